@@ -1,0 +1,71 @@
+package io.idlewind.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Airflow's ways of printing and reading a time. */
+public final class Times {
+    private static final DateTimeFormatter SECONDS =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ssxxx", Locale.ROOT);
+    private static final DateTimeFormatter MICROS =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSSxxx", Locale.ROOT);
+    private static final Pattern WRITTEN = Pattern.compile(
+            "(\\d{4})(?:([-/.])(\\d\\d?)\\2(\\d\\d?)|(\\d\\d)(\\d\\d))"
+                    + "(?:(?:T|\\s+)(\\d\\d?)(?::?(\\d\\d)(?::?(\\d\\d)(?:[.,](\\d{1,9}))?)?)?)?"
+                    + "\\s*(Z|UTC|[+-]\\d\\d?(?::?\\d\\d)?)?",
+            Pattern.CASE_INSENSITIVE);
+
+    private Times() {}
+
+    /** As Python's {@code isoformat()} in UTC: {@code 2024-03-15T06:30:00+00:00}. */
+    public static String format(Instant time) {
+        return (time.get(ChronoField.MICRO_OF_SECOND) == 0 ? SECONDS : MICROS).format(time.atOffset(ZoneOffset.UTC));
+    }
+
+    /**
+     * Reads a date that starts with its year, with an optional time and offset, to the microsecond.
+     *
+     * @param zone applies if the text has no offset
+     * @throws IllegalArgumentException with a message for the user
+     */
+    public static Instant parse(String text, ZoneId zone) {
+        Matcher written = WRITTEN.matcher(text.strip());
+        if (!written.matches()) {
+            throw new IllegalArgumentException("'" + text
+                    + "' is not a date; write the year first, as in 2024-03-15 or 2024-03-15T06:30:00+00:00");
+        }
+        try {
+            int month = written.group(2) == null ? 5 : 3;
+            String fraction = requireNonNullElse(written.group(10), "") + "000000";
+            LocalDateTime local = LocalDateTime.of(
+                    number(written, 1),
+                    number(written, month),
+                    number(written, month + 1),
+                    number(written, 7),
+                    number(written, 8),
+                    number(written, 9),
+                    Integer.parseInt(fraction.substring(0, 6)) * 1000);
+            String offset = written.group(11);
+            // In a repeated hour Airflow means the second occurrence.
+            return local.atZone(offset == null ? zone : ZoneId.of(offset.toUpperCase(Locale.ROOT)))
+                    .withLaterOffsetAtOverlap()
+                    .toInstant();
+        } catch (DateTimeException e) {
+            throw new IllegalArgumentException("'" + text + "' is not a date: " + e.getMessage(), e);
+        }
+    }
+
+    private static int number(Matcher written, int group) {
+        return Integer.parseInt(requireNonNullElse(written.group(group), "0"));
+    }
+}

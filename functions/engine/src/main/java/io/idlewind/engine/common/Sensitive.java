@@ -1,0 +1,45 @@
+package io.idlewind.engine.common;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Airflow's rule for which names hold secrets. */
+public final class Sensitive {
+    public static final String MASK = "***";
+
+    private static final List<String> WORDS = List.of(
+            "access_token",
+            "api_key",
+            "apikey",
+            "authorization",
+            "passphrase",
+            "passwd",
+            "password",
+            "private_key",
+            "secret",
+            "token",
+            "keyfile_dict",
+            "service_account");
+
+    private Sensitive() {}
+
+    public static boolean isName(String name) {
+        String plain = name.toLowerCase(Locale.ROOT).replace('-', '_');
+        return WORDS.stream().anyMatch(plain::contains);
+    }
+
+    /** A copy of a plain JSON value for display, with what stands under sensitive keys masked at any depth. */
+    public static @Nullable Object maskKeys(@Nullable Object value) {
+        if (value instanceof Map<?, ?> map) {
+            Map<Object, @Nullable Object> masked = new LinkedHashMap<>();
+            map.forEach((key, item) -> masked.put(key, isName(String.valueOf(key)) ? MASK : maskKeys(item)));
+            return masked;
+        }
+        return value instanceof List<?> list
+                ? list.stream().map(Sensitive::maskKeys).toList()
+                : value;
+    }
+}

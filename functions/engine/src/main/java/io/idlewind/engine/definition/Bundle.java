@@ -1,0 +1,10 @@
+package io.idlewind.engine.definition;
+
+import com.google.common.io.ByteSource;
+
+/**
+ * The files that DAGs need at run time, as a zip.
+ *
+ * @param hash of the files' names and contents, in hexadecimal
+ */
+public record Bundle(String hash, ByteSource zip) {}

@@ -1,0 +1,22 @@
+package io.idlewind.engine.port;
+
+import com.google.common.io.ByteSource;
+import java.io.InputStream;
+import java.util.Optional;
+
+/**
+ * Large values that never change once written. A key is a few segments joined by slashes, each of ASCII letters,
+ * digits, {@code -} and {@code _}, and under 200 characters in all.
+ */
+public interface Blobs {
+    /** Stores the content whole and durably, or not at all. The content may be read more than once. */
+    void put(String key, ByteSource content);
+
+    /** The content, which the caller closes; empty if there is none. */
+    Optional<InputStream> open(String key);
+
+    boolean exists(String key);
+
+    /** Does nothing if there is no such blob. */
+    void delete(String key);
+}

@@ -1,0 +1,38 @@
+package io.idlewind.engine.port;
+
+import io.idlewind.api.RunState;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The process that the engine runs in: a Lambda environment, the command line, a test. */
+public interface Host {
+    /** Names this process in the tries that it claims. */
+    String workerId();
+
+    /** How often a running step renews its lease, stores its log so far and learns that it was cancelled. */
+    Duration heartbeat();
+
+    /** How long a claim lasts with no heartbeat. */
+    Duration lease();
+
+    /** Whether the named process is known to have ended, so that its leases need not be waited out. */
+    default boolean hasEnded(String workerId) {
+        return false;
+    }
+
+    /** Unpredictable, and different in every copy of a snapshot of this process. */
+    long random();
+
+    Map<String, String> environment();
+
+    /** A private folder for unpacked bundles and scratch files, which may be emptied between processes. */
+    Path workFolder();
+
+    /** Tells the operator of a fault that no caller will see. It holds no secrets. */
+    void warn(String message, @Nullable Throwable cause);
+
+    /** Called after this process has stored a change to a run. It must be quick. */
+    default void runChanged(String dagId, String runId, RunState state) {}
+}

@@ -1,0 +1,13 @@
+package io.idlewind.engine.port;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One stored record, which is opaque to the store.
+ *
+ * @param version unique to the write that stored it, so that a retried write can recognise its own success
+ * @param checkAt when the tick should look at the item, to the millisecond; null keeps it out of the due index
+ */
+public record Item(
+        Key key, long version, String body, @Nullable Instant checkAt) {}

@@ -1,0 +1,46 @@
+package io.idlewind.engine.port;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/** Real time. Its threads start on first use and never keep the process alive. */
+public final class SystemTime implements Time {
+    private static final ThreadFactory DAEMONS = action -> {
+        Thread thread = new Thread(action, "idlewind-alarm");
+        thread.setDaemon(true);
+        return thread;
+    };
+
+    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, DAEMONS);
+    // Apart from the timer, so that one slow heartbeat delays no other alarm.
+    private final ExecutorService actions = Executors.newCachedThreadPool(DAEMONS);
+
+    public SystemTime() {
+        timer.setRemoveOnCancelPolicy(true);
+    }
+
+    @Override
+    public Instant now() {
+        return Instant.now().truncatedTo(ChronoUnit.MICROS);
+    }
+
+    @Override
+    public Alarm after(Duration delay, Runnable action) {
+        ScheduledFuture<?> alarm = timer.schedule(
+                () -> actions.execute(action), TimeUnit.NANOSECONDS.convert(delay), TimeUnit.NANOSECONDS);
+        return () -> alarm.cancel(false);
+    }
+
+    @Override
+    public void pause(Duration duration) {
+        LockSupport.parkNanos(duration.toNanos());
+    }
+}
