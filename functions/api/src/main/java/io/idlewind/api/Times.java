@@ -57,12 +57,17 @@ public final class Times {
                     Integer.parseInt(fraction.substring(0, 6)) * 1000);
             String offset = written.group(11);
             // In a repeated hour Airflow means the second occurrence.
-            return local.atZone(offset == null ? zone : ZoneId.of(offset.toUpperCase(Locale.ROOT)))
+            return local.atZone(offset == null ? zone : offsetOf(offset))
                     .withLaterOffsetAtOverlap()
                     .toInstant();
         } catch (DateTimeException e) {
             throw new IllegalArgumentException("'" + text + "' is not a date: " + e.getMessage(), e);
         }
+    }
+
+    /** YAML allows a one-digit hour before the minutes, as in +5:30, and java.time does not. */
+    private static ZoneId offsetOf(String text) {
+        return ZoneId.of(text.toUpperCase(Locale.ROOT).replaceFirst("^([+-])(\\d:)", "$10$2"));
     }
 
     private static int number(Matcher written, int group) {

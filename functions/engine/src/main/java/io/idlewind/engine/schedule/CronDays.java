@@ -11,10 +11,12 @@ import java.util.regex.Pattern;
  * The two day fields of a cron expression. If both restrict the day, either will do.
  *
  * @param dates days of the month
+ * @param nearest a day of the month, standing for the Monday to Friday of that month nearest to it; or 0
  * @param weekdays with Sunday as 0
  */
-record CronDays(BitSet dates, boolean lastDate, BitSet weekdays, List<Nth> nths) {
+record CronDays(BitSet dates, boolean lastDate, int nearest, BitSet weekdays, List<Nth> nths) {
     private static final Pattern NTH = Pattern.compile("(.+)#([1-5])");
+    private static final Pattern NEAREST = Pattern.compile("\\d+w|w\\d+");
     private static final Pattern LAST = Pattern.compile("l(\\d)|(\\d)l");
 
     /** One occurrence of a weekday in the month, counted from 1. */
@@ -32,8 +34,11 @@ record CronDays(BitSet dates, boolean lastDate, BitSet weekdays, List<Nth> nths)
         String dateList = dateField.equals("?") ? "*" : dateField;
         String weekdayList = weekdayField.equals("?") ? "*" : weekdayField;
         BitSet dates = new BitSet();
+        int nearest = NEAREST.matcher(dateList).matches()
+                ? CronField.DAY.read(dateList.replace("w", "")).nextSetBit(0)
+                : 0;
         for (String item : CronField.items(dateList)) {
-            if (!item.equals("l")) {
+            if (nearest == 0 && !item.equals("l")) {
                 dates.or(CronField.DAY.read(item.replaceFirst("-l(?=/|$)", "-31")));
             }
         }
@@ -42,12 +47,12 @@ record CronDays(BitSet dates, boolean lastDate, BitSet weekdays, List<Nth> nths)
         CronField.items(weekdayList).forEach(item -> readWeekdays(item, weekdays, nths));
 
         if (isOpen(CronField.DAY, dates, dateList, weekdayList)) {
-            return new CronDays(new BitSet(), false, weekdays, nths);
+            return new CronDays(new BitSet(), false, 0, weekdays, nths);
         }
         boolean lastDate = CronField.items(dateList).contains("l");
         return isOpen(CronField.WEEKDAY, weekdays, weekdayList, dateList)
-                ? new CronDays(dates, lastDate, new BitSet(), List.of())
-                : new CronDays(dates, lastDate, weekdays, nths);
+                ? new CronDays(dates, lastDate, nearest, new BitSet(), List.of())
+                : new CronDays(dates, lastDate, nearest, weekdays, nths);
     }
 
     private static void readWeekdays(String item, BitSet weekdays, List<Nth> nths) {
@@ -73,7 +78,17 @@ record CronDays(BitSet dates, boolean lastDate, BitSet weekdays, List<Nth> nths)
         return dates.get(day.getDayOfMonth())
                 || weekdays.get(weekdayOf(day))
                 || (lastDate && day.getDayOfMonth() == day.lengthOfMonth())
+                || (nearest != 0 && day.equals(nearestWorkday(day)))
                 || nths.stream().anyMatch(nth -> nth.matches(day));
+    }
+
+    private LocalDate nearestWorkday(LocalDate inMonth) {
+        LocalDate day = inMonth.withDayOfMonth(Math.min(nearest, inMonth.lengthOfMonth()));
+        return switch (day.getDayOfWeek()) {
+            case SATURDAY -> day.plusDays(day.getDayOfMonth() == 1 ? 2 : -1);
+            case SUNDAY -> day.plusDays(day.getDayOfMonth() == day.lengthOfMonth() ? -2 : 1);
+            default -> day;
+        };
     }
 
     boolean isEveryDay() {

@@ -62,6 +62,7 @@ record CronExpression(BitSet minutes, BitSet hours, CronDays days, BitSet months
     private boolean everFires() {
         int earliestDate = days.dates().nextSetBit(0);
         return days.lastDate()
+                || days.nearest() != 0
                 || !days.weekdays().isEmpty()
                 || !days.nths().isEmpty()
                 || months.stream()

@@ -60,6 +60,9 @@ final class CronWords {
             String noun = days.dates().cardinality() == 1 ? "day " : "days ";
             choices.add(noun + ranges(days.dates(), String::valueOf) + " of the month");
         }
+        if (days.nearest() != 0) {
+            choices.add("the weekday nearest day " + days.nearest() + " of the month");
+        }
         if (days.lastDate()) {
             choices.add("the last day of the month");
         }
