@@ -1,8 +1,8 @@
 package io.idlewind.engine.common;
 
+import io.idlewind.api.SensitiveNames;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -10,25 +10,10 @@ import org.jspecify.annotations.Nullable;
 public final class Sensitive {
     public static final String MASK = "***";
 
-    private static final List<String> WORDS = List.of(
-            "access_token",
-            "api_key",
-            "apikey",
-            "authorization",
-            "passphrase",
-            "passwd",
-            "password",
-            "private_key",
-            "secret",
-            "token",
-            "keyfile_dict",
-            "service_account");
-
     private Sensitive() {}
 
     public static boolean isName(String name) {
-        String plain = name.toLowerCase(Locale.ROOT).replace('-', '_');
-        return WORDS.stream().anyMatch(plain::contains);
+        return SensitiveNames.includes(name);
     }
 
     /** A copy of a plain JSON value for display, with what stands under sensitive keys masked at any depth. */

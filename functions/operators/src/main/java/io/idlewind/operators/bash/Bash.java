@@ -1,0 +1,60 @@
+package io.idlewind.operators.bash;
+
+import io.idlewind.api.Code;
+import io.idlewind.api.TaskContext;
+import io.idlewind.api.TaskFailure;
+import io.idlewind.operators.process.Child;
+import io.idlewind.operators.process.Command;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a command, as the operator and the sensor share it. */
+record Bash(
+        Code command,
+        @Nullable Map<String, Object> env,
+        boolean appendEnv,
+        @Nullable String cwd) {
+    /** Returns the exit status. */
+    int run(TaskContext task, Output output) throws IOException, InterruptedException {
+        Script script = Script.of(command);
+        Path files = Files.createTempDirectory(task.scratch(), "bash");
+        String folder =
+                cwd == null ? Files.createDirectory(files.resolve("work")).toString() : cwd;
+        // A file has no limit on its size, and its bytes do not depend on the JVM's locale.
+        List<String> arguments = List.of("bash", script.writeTo(files).toString());
+        Command bash = new Command(arguments, variables(), env == null || appendEnv, folder);
+        task.log().info("Running: " + command.text().strip());
+        try (output;
+                Child child = Child.start(task, bash, output)) {
+            return child.await();
+        }
+    }
+
+    private Map<String, String> variables() {
+        Map<String, String> variables = new LinkedHashMap<>();
+        if (env != null) {
+            env.forEach((name, value) -> {
+                if (!(value instanceof String text)) {
+                    throw new TaskFailure("env." + name + " is not text; put it in quotes");
+                }
+                variables.put(name, text);
+            });
+        }
+        return variables;
+    }
+
+    static String describe(int status) {
+        String meaning = switch (status) {
+            case 126 -> " (a file could not be executed)";
+            case 127 -> " (a command was not found)";
+            case 137 -> " (killed, perhaps for lack of memory)";
+            default -> "";
+        };
+        return "the command exited with status " + status + meaning;
+    }
+}

@@ -1,0 +1,188 @@
+package io.idlewind.operators.call;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.idlewind.api.Outcome;
+import io.idlewind.api.TaskContext;
+import io.idlewind.api.TaskFailure;
+import io.idlewind.api.XCom;
+import io.idlewind.operators.process.Child;
+import io.idlewind.operators.process.Command;
+import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.Channels;
+import java.nio.channels.ClosedChannelException;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call of a Python function in a child process. The child asks its questions over a Unix socket, one JSON request
+ * and reply to a connection, so that its threads and forks need no lock and its output is all its own.
+ */
+final class PythonCall {
+    /** As an argument, it stands for the task's context. */
+    static final Object CONTEXT = Map.of("__context__", true);
+
+    private static final int REQUEST_BYTES = 256 << 20;
+    /** How long threads and exit handlers may keep Python running after the function has ended. */
+    private static final Duration EXITING = Duration.ofSeconds(5);
+
+    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(REQUEST_BYTES)
+                    .maxNameLength(REQUEST_BYTES)
+                    .maxDocumentLength(REQUEST_BYTES)
+                    .build())
+            .build());
+    private static final AtomicLong CALLS = new AtomicLong();
+
+    private final TaskContext task;
+    private final Invocation invocation;
+    private @Nullable Map<?, ?> ending;
+
+    PythonCall(TaskContext task, Invocation invocation) {
+        this.task = task;
+        this.invocation = invocation;
+    }
+
+    @Nullable
+    Object run() throws IOException, InterruptedException {
+        Path script = PythonRuntime.script();
+        // A socket's path is limited to about 100 bytes, which the task's scratch folder may exceed.
+        Path socket = script.resolveSibling(CALLS.incrementAndGet() + ".sock");
+        Command python = new Command(
+                List.of(PythonRuntime.interpreter(), "-u", script.toString()),
+                Map.of(
+                        "IDLEWIND_CHANNEL",
+                        socket.toString(),
+                        "PYTHONDONTWRITEBYTECODE",
+                        "1",
+                        "PYTHONIOENCODING",
+                        "utf-8:backslashreplace"),
+                true,
+                null);
+        try (ServerSocketChannel server =
+                        ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket));
+                Child child = Child.start(task, python, task.log().stream())) {
+            child.closeWhenEnded(server);
+            serve(server);
+            if (ending == null) {
+                throw new TaskFailure(describeExit(child.await()));
+            }
+            if (child.endsWithin(EXITING)) {
+                child.await();
+            } else {
+                task.log().info("The function has ended; stopping the threads that it left running");
+            }
+            return result(ending);
+        } finally {
+            Files.deleteIfExists(socket);
+        }
+    }
+
+    private void serve(ServerSocketChannel server) throws IOException, InterruptedException {
+        try {
+            while (ending == null) {
+                try (SocketChannel asker = server.accept()) {
+                    answer(asker);
+                }
+            }
+            server.close();
+        } catch (ClosedChannelException endedOrInterrupted) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+        }
+    }
+
+    private void answer(SocketChannel asker) throws IOException {
+        Map<?, ?> request;
+        try {
+            request = JSON.readerFor(Map.class)
+                    .without(JsonParser.Feature.AUTO_CLOSE_SOURCE)
+                    .readValue(Channels.newInputStream(asker));
+        } catch (JsonProcessingException e) {
+            throw new TaskFailure(
+                    "Python sent a value that is incomplete, or past the XCom limit of 256 MB: "
+                            + e.getOriginalMessage(),
+                    e);
+        }
+        Map<String, @Nullable Object> reply = new HashMap<>();
+        try {
+            reply.put("value", Tags.encode(answer(request)));
+        } catch (RuntimeException e) {
+            reply.put("error", requireNonNullElse(e.getMessage(), e.toString()));
+        }
+        JSON.writeValue(Channels.newOutputStream(asker), reply);
+    }
+
+    private @Nullable Object answer(Map<?, ?> request) {
+        String name = String.valueOf(request.get("name"));
+        return switch (String.valueOf(request.get("ask"))) {
+            case "call" -> PythonView.call(task, invocation);
+            case "context" -> PythonView.context(task, invocation);
+            case "task_ids" -> task.dag().taskIds();
+            case "variable" -> task.variable(name).orElse(null);
+            case "connection" ->
+                task.findConnection(name).map(PythonView::connection).orElse(null);
+            case "pull" ->
+                task.xcom()
+                        .pull(new XCom.Query(
+                                request.get("task_ids"),
+                                name,
+                                request.get("map_indexes"),
+                                request.get("default"),
+                                (String) request.get("dag_id")));
+            case "push" -> {
+                task.xcom().push(name, request.get("value"));
+                yield null;
+            }
+            case "mask" -> {
+                task.log().mask(name);
+                yield null;
+            }
+            case "end" -> {
+                ending = request;
+                yield null;
+            }
+            default -> throw new IllegalArgumentException("unknown request " + request.get("ask"));
+        };
+    }
+
+    private static @Nullable Object result(Map<?, ?> ending) {
+        String reason = String.valueOf(ending.get("reason"));
+        return switch (String.valueOf(ending.get("how"))) {
+            case "returned" -> ending.get("value");
+            case "unstorable" -> new Unstorable(reason, Boolean.TRUE.equals(ending.get("truth")));
+            case "done" -> Outcome.success(ending.get("value"));
+            case "not_yet" -> Outcome.notYet();
+            case "skipped" -> Outcome.skipped(reason);
+            case "failed_for_good" -> Outcome.failedForGood(reason);
+            default -> throw new TaskFailure(reason);
+        };
+    }
+
+    private String describeExit(int status) {
+        if (status == 126 || status == 127) {
+            return "cannot run " + PythonRuntime.interpreter()
+                    + "; install Python 3.9 or later, or set IDLEWIND_PYTHON to its path";
+        }
+        return "Python exited with status " + status + " before "
+                + invocation.function().text() + " returned"
+                + (status == 137 ? "; it was killed, perhaps for lack of memory" : "");
+    }
+}

@@ -1,0 +1,130 @@
+package io.idlewind.operators.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.Resources;
+import io.idlewind.api.TaskContext;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
+
+/**
+ * A running command and everything that it starts. Closing it ends them all, so that none outlives the task.
+ *
+ * <p>The JVM can neither make a process group nor act once it has been killed, so {@code supervise.sh} stands between
+ * it and the command.
+ */
+public final class Child implements AutoCloseable {
+    private static final String SUPERVISOR = supervisor();
+    /** More than the supervisor's own periods of grace. */
+    private static final Duration STOPPING = Duration.ofSeconds(10);
+    /** Only a process that hid from the supervisor can keep the output open for this long. */
+    private static final Duration DRAINING = Duration.ofSeconds(3);
+
+    private final Process supervisor;
+    private final CompletableFuture<Void> drained = new CompletableFuture<>();
+
+    private Child(Process supervisor) {
+        this.supervisor = supervisor;
+    }
+
+    /** Starts the command with no input. Its standard output and error go to {@code output}, in the order written. */
+    public static Child start(TaskContext task, Command command, OutputStream output) throws IOException {
+        String mark = UUID.randomUUID().toString();
+        Path launch = task.scratch().resolve(mark + ".sh");
+        // With -p, BASH_ENV and SHELLOPTS reach the command and do not act on the supervisor.
+        ProcessBuilder builder = new ProcessBuilder("bash", "-pc", SUPERVISOR, "idlewind", launch.toString(), mark)
+                .redirectErrorStream(true);
+        String folder = command.folder();
+        Files.writeString(
+                launch,
+                (folder == null ? "" : "CDPATH='' cd -P -- " + Command.quote(folder) + " || exit\n")
+                        + Environment.prepare(task, command, builder)
+                        + command.arguments().stream()
+                                .map(Command::quote)
+                                .collect(Collectors.joining(" ", "exec ", "\n")));
+        Child child = new Child(builder.start());
+        Thread pump = new Thread(() -> child.pump(output), "idlewind-output");
+        pump.setDaemon(true);
+        pump.start();
+        return child;
+    }
+
+    private void pump(OutputStream output) {
+        try (InputStream printed = supervisor.getInputStream()) {
+            printed.transferTo(output);
+            drained.complete(null);
+        } catch (IOException | RuntimeException e) {
+            drained.completeExceptionally(e);
+        }
+    }
+
+    /** Waits for the command to end and for its output, and gives its exit status: 128 + n after signal n. */
+    public int await() throws InterruptedException, IOException {
+        int status = supervisor.waitFor();
+        try {
+            drained.get(DRAINING.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException e) {
+            throw new IOException("cannot read the command's output", e.getCause());
+        } catch (TimeoutException heldOpen) {
+            drained.complete(null);
+        }
+        return status;
+    }
+
+    /** Whether the command ended within the time. */
+    public boolean endsWithin(Duration time) throws InterruptedException {
+        return supervisor.waitFor(time.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    /** Closes the resource once the command has ended, which wakes a thread that is blocked on it. */
+    public void closeWhenEnded(Closeable resource) {
+        var unused = supervisor.onExit().thenRun(() -> {
+            try {
+                resource.close();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
+
+    /** Sends SIGTERM to whatever still runs, then SIGKILL, and waits. It does so on an interrupted thread too. */
+    @Override
+    public void close() throws IOException {
+        if (!supervisor.isAlive()) {
+            return;
+        }
+        // These include any that left the group and dropped the mark, which the supervisor cannot find.
+        List<ProcessHandle> descendants = supervisor.descendants().toList();
+        supervisor.getOutputStream().close();
+        supervisor
+                .onExit()
+                .completeOnTimeout(supervisor, STOPPING.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
+        descendants.forEach(ProcessHandle::destroyForcibly);
+        supervisor.toHandle().destroyForcibly();
+        drained.exceptionally(lost -> null)
+                .completeOnTimeout(null, DRAINING.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
+    }
+
+    private static String supervisor() {
+        try {
+            return Resources.toString(Resources.getResource(Child.class, "supervise.sh"), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package io.idlewind.operators.process;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A program to run for a task.
+ *
+ * @param arguments the program, which is looked up on the {@code PATH}, and its arguments
+ * @param environment variables to set, besides {@code AIRFLOW_CTX_*}
+ * @param inherits whether the worker's own variables are passed on too
+ * @param folder where it runs; null for the worker's working folder
+ */
+public record Command(
+        List<String> arguments,
+        Map<String, String> environment,
+        boolean inherits,
+        @Nullable String folder) {
+    /** The text as one word of a shell command. */
+    public static String quote(String text) {
+        return "'" + text.replace("'", "'\\''") + "'";
+    }
+}

@@ -1,0 +1,93 @@
+package io.idlewind.operators.process;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import io.idlewind.api.SensitiveNames;
+import io.idlewind.api.TaskContext;
+import io.idlewind.api.TaskFailure;
+import io.idlewind.api.Times;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** The variables that a child starts with. */
+final class Environment {
+    private static final String CONNECTION = "AIRFLOW_CONN_";
+    private static final Pattern SHELL_NAME = Pattern.compile("[A-Za-z_]\\w*");
+    /** What a name such as TOKENIZERS_PARALLELISM holds. Masking it would only garble the log. */
+    private static final Pattern SWITCH = Pattern.compile("(?i)true|false|yes|no|on|off|\\d?");
+
+    private Environment() {}
+
+    /**
+     * Fills in the builder's variables and masks the secrets among them.
+     *
+     * @return shell commands that set the rest: those that the JVM would garble under a locale such as {@code C}
+     */
+    static String prepare(TaskContext task, Command command, ProcessBuilder builder) {
+        Map<String, String> direct = builder.environment();
+        if (!command.inherits()) {
+            direct.clear();
+        }
+        direct.forEach((name, value) -> maskInherited(task, name, value));
+
+        Map<String, String> added = new LinkedHashMap<>(command.environment());
+        added.putAll(describing(task));
+        StringBuilder exports = new StringBuilder();
+        added.forEach((name, value) -> {
+            mask(task, name, value);
+            if (name.isEmpty() || name.contains("=") || (name + value).contains("\0")) {
+                throw new TaskFailure("the variable '" + name
+                        + "' cannot be set: a name cannot be empty or hold '=', and nothing can hold a NUL character");
+            } else if (CharMatcher.ascii().matchesAllOf(name + value)) {
+                direct.put(name, value);
+            } else if (SHELL_NAME.matcher(name).matches()) {
+                exports.append("export ")
+                        .append(name)
+                        .append('=')
+                        .append(Command.quote(value))
+                        .append('\n');
+            } else {
+                throw new TaskFailure(
+                        "the variable '" + name + "' cannot be set; name it with ASCII letters, digits and '_'");
+            }
+        });
+        return exports.toString();
+    }
+
+    private static Map<String, String> describing(TaskContext task) {
+        String logicalDate = Times.format(task.run().logicalDate());
+        return Map.of(
+                "AIRFLOW_CTX_DAG_ID", task.run().dagId(),
+                "AIRFLOW_CTX_DAG_OWNER", task.task().owner(),
+                "AIRFLOW_CTX_DAG_RUN_ID", task.run().runId(),
+                "AIRFLOW_CTX_TASK_ID", task.task().id(),
+                "AIRFLOW_CTX_TRY_NUMBER", String.valueOf(task.task().tryNumber()),
+                "AIRFLOW_CTX_LOGICAL_DATE", logicalDate,
+                "AIRFLOW_CTX_EXECUTION_DATE", logicalDate);
+    }
+
+    private static void maskInherited(TaskContext task, String name, String value) {
+        mask(task, name, value);
+        if (name.startsWith(CONNECTION)) {
+            try {
+                // Reading a connection masks its password and sensitive extras, which a script may print alone.
+                task.findConnection(name.substring(CONNECTION.length()).toLowerCase(Locale.ROOT));
+            } catch (RuntimeException unreadable) {
+                // It is masked whole, and only a task that uses it should fail.
+            }
+        }
+    }
+
+    private static void mask(TaskContext task, String name, String value) {
+        if (name.startsWith(CONNECTION) || SensitiveNames.includes(name)) {
+            // The child gets inherited bytes that the JVM could not decode, so what lies between them is masked.
+            for (String part : Splitter.on('\uFFFD').split(value)) {
+                if (!SWITCH.matcher(part).matches()) {
+                    task.log().mask(part);
+                }
+            }
+        }
+    }
+}

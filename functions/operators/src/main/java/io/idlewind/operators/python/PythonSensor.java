@@ -1,0 +1,41 @@
+package io.idlewind.operators.python;
+
+import io.idlewind.api.Default;
+import io.idlewind.api.Doc;
+import io.idlewind.api.FunctionRef;
+import io.idlewind.api.Needs;
+import io.idlewind.api.Outcome;
+import io.idlewind.api.Sensor;
+import io.idlewind.api.TaskContext;
+import io.idlewind.api.Templated;
+import io.idlewind.operators.call.Invocation;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+@Doc("Calls a Python function until its result is true.")
+@Needs(Needs.Facility.PYTHON)
+public record PythonSensor(
+        @Doc("The function, as `module.function` or `file.py:function`.")
+        FunctionRef pythonCallable,
+
+        @Doc("Positional arguments.") @Templated @Default("[]")
+        List<Object> opArgs,
+
+        @Doc("Keyword arguments. The function also gets the entries of the context that it declares.")
+        @Templated
+        @Default("{}")
+        Map<String, Object> opKwargs,
+
+        @Doc("Templates that the function finds rendered in the context, as `templates_dict`.") @Templated @Nullable
+        Map<String, Object> templatesDict,
+
+        @Doc("Accepted for older files. The context is always provided.") @Default("true")
+        boolean provideContext)
+        implements Sensor<Object> {
+    @Override
+    public Outcome<Object> run(TaskContext task) throws Exception {
+        return Invocation.ofPython(pythonCallable, opArgs, opKwargs, templatesDict)
+                .asSensor(task);
+    }
+}

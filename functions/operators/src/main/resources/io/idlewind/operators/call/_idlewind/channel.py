@@ -1,0 +1,45 @@
+"""Asks the worker a question: one JSON request and one reply to each connection of a Unix socket."""
+
+from __future__ import annotations
+
+import _json
+import _socket
+import os
+
+from . import values
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_ADDRESS = os.environ["IDLEWIND_CHANNEL"]
+
+
+class _Reading:
+    """The settings that `json.JSONDecoder` would hand to the scanner."""
+
+    strict = True
+    object_hook = staticmethod(values.untag)
+    object_pairs_hook = None
+    parse_float = parse_constant = float
+    parse_int = int
+
+
+def ask(question: str, **details: object) -> Any:
+    """Return the worker's answer, or raise its refusal."""
+    request = values.dumps({"ask": question, **details}).encode("utf-8", "replace")
+    connection = _socket.socket(_socket.AF_UNIX)
+    try:
+        connection.settimeout(None)
+        connection.connect(_ADDRESS)
+        connection.sendall(request)
+        text = b"".join(iter(lambda: connection.recv(1 << 16), b"")).decode()
+    finally:
+        connection.close()
+    if not text:
+        raise RuntimeError("the task has ended")
+    settings: Any = _Reading
+    reply, _ = _json.make_scanner(settings)(text, 0)
+    if "error" in reply:
+        raise RuntimeError(reply["error"])
+    return reply["value"]

@@ -1,0 +1,76 @@
+#!/bin/bash
+# Runs a command so that nothing it starts outlives it, and exits with its status.
+#   $1     a script that ends by exec'ing the command
+#   $2     a unique mark, which the command's descendants carry in their environment
+#   stdin  closes when the JVM wants the command stopped, or has died
+# It keeps to bash 3.2 for macOS, and does without setsid, ps and /dev/fd, which Lambda lacks.
+
+exec 3<&0 4>&1 </dev/null >/dev/null 2>&1
+trap 'idlewind_stopping=1' HUP INT QUIT TERM
+
+# Job control gives each background job a process group of its own.
+set -m
+(
+  export IDLEWIND_PROCESS=$2
+  # shellcheck source=/dev/null
+  . "$1"
+) >&4 2>&4 3<&- 4>&- &
+group=$!
+exec 4>&-
+{
+  read -r <&3
+  kill -TERM $$
+} &
+watcher=$!
+set +m
+
+launch=$1 mark=$2
+
+# Sets `alive` to the command's group and the processes that left it, and fails if there are none.
+find_alive() {
+  local entry recent=() marked=
+  if [[ -e /proc/$$/environ ]]; then
+    for entry in /proc/[0-9]*; do
+      [[ $entry -ot $launch || $entry == "/proc/$$" || $entry == "/proc/$watcher" ]] || recent+=("$entry/environ")
+    done
+    ((${#recent[@]})) && marked=$(command -p grep -lsF "IDLEWIND_PROCESS=$mark" "${recent[@]}")
+  else
+    marked=$(command -p ps -xwwE -o pid=,command= | command -p awk "/[I]DLEWIND_PROCESS=$mark/ { print \$1 }")
+  fi
+  # shellcheck disable=SC2206 # only digits and spaces are left
+  alive=(${marked//[^0-9]/ })
+  kill -0 -- "-$group" && alive+=("-$group")
+  ((${#alive[@]}))
+}
+
+# Succeeds as soon as nothing is alive, looking up to $1 times.
+gone_within() {
+  local looks
+  for ((looks = $1; looks > 0; looks--)); do
+    find_alive || return 0
+    command -p sleep 0.05
+  done
+  return 1
+}
+
+status=143
+[[ $idlewind_stopping ]] || {
+  wait "$group"
+  status=$?
+}
+
+# After a normal end, helpers such as a `tee` get a moment to finish by themselves.
+if [[ $idlewind_stopping ]] || ! gone_within 10; then
+  find_alive && kill -TERM -- "${alive[@]}"
+  if ! gone_within 30; then
+    # A process outside the group may fork between being found and being killed.
+    for _ in 1 2 3 4 5; do
+      find_alive && kill -KILL -- "${alive[@]}"
+      gone_within 1 && break
+    done
+  fi
+fi
+
+kill -KILL "$watcher"
+wait "$watcher"
+exit "$status"
