@@ -1,0 +1,106 @@
+package io.idlewind.engine.load;
+
+import io.idlewind.api.Operator;
+import io.idlewind.api.Sensor;
+import io.idlewind.engine.common.BadInput;
+import io.idlewind.engine.definition.Call;
+import io.idlewind.engine.load.tree.Node;
+import io.idlewind.engine.operator.Libraries;
+import io.idlewind.engine.operator.OperatorType;
+import io.idlewind.engine.operator.Parameter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds operators by the paths that DAG files give. */
+final class Operators {
+    private final ClassLoader classes;
+    private final Libraries libraries;
+    private final Map<String, Optional<Resolved>> byPath = new HashMap<>();
+
+    /**
+     * An operator that exists.
+     *
+     * @param name what a {@link Call} knows it by
+     * @param spellings the parameter that each key of a task gives, or helps to give
+     */
+    record Resolved(String name, OperatorType type, Map<String, Parameter> spellings) {
+        boolean is(Class<?> kind) {
+            return kind.isAssignableFrom(type.javaType());
+        }
+
+        /** Whether a task of this operator may have the key. */
+        boolean takes(String key) {
+            return Keys.TASK.has(key) || spellings.containsKey(key) || (is(Sensor.class) && Keys.SENSOR.has(key));
+        }
+    }
+
+    Operators(ClassLoader classes) {
+        this.classes = classes;
+        libraries = isOwn(classes) ? Libraries.builtIn() : new Libraries(classes);
+    }
+
+    private static boolean isOwn(ClassLoader classes) {
+        return classes.equals(Libraries.class.getClassLoader());
+    }
+
+    Resolved require(Node path) {
+        return find(path).orElseThrow(() -> {
+            String name = Typed.lastPart(path.text());
+            List<String> names = libraries.operators().stream()
+                    .map(type -> type.javaType().getSimpleName())
+                    .toList();
+            return path.fault("there is no operator " + name + "; " + Alternatives.toOperator(path.text(), names));
+        });
+    }
+
+    Optional<Resolved> find(Node path) {
+        try {
+            return byPath.computeIfAbsent(path.text().strip(), this::resolve);
+        } catch (BadInput e) {
+            throw path.fault(String.valueOf(e.getMessage()));
+        } catch (LinkageError e) {
+            throw path.fault("the class " + path.text() + " cannot be loaded (" + e
+                    + "); add the jars that it needs to the folder");
+        }
+    }
+
+    /** Whether any operator takes this key. It loads them all, so it is only for explaining a problem. */
+    boolean anyTakes(String key) {
+        return libraries.operators().stream().anyMatch(type -> spellingsOf(type).containsKey(key));
+    }
+
+    private Optional<Resolved> resolve(String path) {
+        Optional<OperatorType> listed = libraries.operator(Typed.lastPart(path));
+        return ownClass(path).or(() -> listed).map(type -> {
+            Class<?> java = type.javaType();
+            boolean builtIn = listed.filter(type::equals).isPresent()
+                    && (isOwn(classes) || !classes.equals(java.getClassLoader()));
+            return new Resolved(builtIn ? java.getSimpleName() : java.getName(), type, spellingsOf(type));
+        });
+    }
+
+    private Optional<OperatorType> ownClass(String path) {
+        if (path.startsWith("airflow.")) {
+            return Optional.empty();
+        }
+        try {
+            Class<?> type = Class.forName(path, false, classes);
+            return Operator.class.isAssignableFrom(type) ? Optional.of(OperatorType.of(type)) : Optional.empty();
+        } catch (ClassNotFoundException e) {
+            int dot = path.lastIndexOf('.');
+            boolean nested = dot > 0 && Character.isUpperCase(path.charAt(path.lastIndexOf('.', dot - 1) + 1));
+            return nested ? ownClass(path.substring(0, dot) + "$" + path.substring(dot + 1)) : Optional.empty();
+        }
+    }
+
+    private static Map<String, Parameter> spellingsOf(OperatorType type) {
+        Map<String, Parameter> spellings = new HashMap<>();
+        for (Parameter parameter : type.parameters()) {
+            Spellings.of(parameter).forEach(spelling -> spellings.putIfAbsent(spelling, parameter));
+        }
+        type.parameters().forEach(parameter -> spellings.put(parameter.name(), parameter));
+        return spellings;
+    }
+}

@@ -1,0 +1,87 @@
+package io.idlewind.engine.load;
+
+import io.idlewind.engine.definition.Param;
+import io.idlewind.engine.definition.Params;
+import io.idlewind.engine.load.tree.Node;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Reads {@code params}: plain values, {@code __type__} Param, or MWAA's {@code {type, default}}. */
+final class ParamReader {
+    private static final String DEFAULT = "default";
+    private static final Set<String> FOR_DISPLAY =
+            Set.of(DEFAULT, "description", "description_md", "title", "section", "examples", "values_display");
+
+    private ParamReader() {}
+
+    static Map<String, Param> read(Node params, Problems problems) {
+        Map<String, Param> read = new LinkedHashMap<>();
+        problems.check(() -> params.map()
+                .forEach((name, node) -> problems.check(() -> read.put(name, param(name, node, problems)))));
+        return read;
+    }
+
+    private static Param param(String name, Node node, Problems problems) {
+        if (!Typed.is(node, "Param") && !isDeclaration(node)) {
+            return new Param(Values.untyped(node), false, null, Map.of());
+        }
+        Map<String, Node> keywords = new Typed("Param", node).named();
+        List<Node> positional = node.get(Typed.POSITIONAL).list();
+        for (int i = 0; i < Math.min(positional.size(), 2); i++) {
+            keywords.put(i == 0 ? DEFAULT : "description", positional.get(i));
+        }
+        keywords.putAll(node.get("schema").map());
+        keywords.remove("schema");
+        Node declared = node.with(keywords);
+
+        Map<String, Object> schema = Values.untypedMap(keywords);
+        schema.keySet().removeAll(Set.of(DEFAULT, "description"));
+        keywords.forEach((keyword, value) -> {
+            if (!isKeyword(keyword)) {
+                problems.warn(
+                        value,
+                        "a param's " + keyword + " is not checked; "
+                                + Spelling.advice(keyword, Params.KEYWORDS, "check it in a task"));
+            }
+        });
+        for (Node type : declared.get("type").list()) {
+            if (!isType(type)) {
+                throw type.mustBe("one of " + new TreeSet<>(Params.TYPES));
+            }
+        }
+        // A bare date is the text that a param of type string asks for.
+        Node fallback = declared.get(DEFAULT);
+        Object value = schema.containsKey("type") && Dates.typed(fallback) != null
+                ? Values.of(fallback, String.class)
+                : Values.untyped(fallback);
+        boolean nullable = declared.get("type").list().stream()
+                .anyMatch(type -> type.isNull() || type.text().equals("null"));
+        boolean required =
+                !declared.has(DEFAULT) ? !nullable : value == null && schema.containsKey("type") && !nullable;
+        Node description = declared.get("description");
+        Param param = new Param(value, required, description.isNull() ? null : description.text(), schema);
+        if (value != null && !(value instanceof String text && Values.isDeferred(text))) {
+            Params.check(Map.of(name, param), Map.of(name, value))
+                    .forEach(fault -> problems.error(node, "the default of " + fault));
+        }
+        return param;
+    }
+
+    private static boolean isDeclaration(Node node) {
+        return node.has("type")
+                && !node.get("type").list().isEmpty()
+                && node.map().keySet().stream().allMatch(ParamReader::isKeyword)
+                && (node.has(DEFAULT) || node.get("type").list().stream().allMatch(ParamReader::isType));
+    }
+
+    private static boolean isKeyword(String key) {
+        return Params.KEYWORDS.contains(key) || FOR_DISPLAY.contains(key);
+    }
+
+    private static boolean isType(Node type) {
+        return type.isNull() || (type.isText() && Params.TYPES.contains(type.text()));
+    }
+}

@@ -1,0 +1,105 @@
+package io.idlewind.engine.load;
+
+import io.idlewind.engine.load.bundle.DagFolder;
+import io.idlewind.engine.load.bundle.PythonSource;
+import io.idlewind.engine.load.tree.Fault;
+import io.idlewind.engine.load.tree.Node;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Checks the Python files that callables live in, each once. */
+final class PythonFiles {
+    /** What a task can import with no Airflow installed, besides all of {@code airflow.exceptions}. */
+    private static final Set<String> MODULES = Set.of(
+            "airflow.sdk", "airflow.models", "airflow.hooks.base", "airflow.operators.python", "airflow.sensors.base");
+
+    private static final Set<String> NAMES =
+            Set.of("Variable", "get_current_context", "Connection", "BaseHook", "PokeReturnValue");
+
+    private final DagFolder folder;
+    private final Map<String, List<PythonSource.Import>> imports = new HashMap<>();
+    private final Map<String, Set<String>> parameters = new HashMap<>();
+    private final Map<String, Boolean> defined = new HashMap<>();
+
+    PythonFiles(DagFolder folder) {
+        this.folder = folder;
+    }
+
+    /** The bundle's file for a module, if it has one. Otherwise the module may still be installed. */
+    Optional<String> fileOf(String module, String dagFolder) {
+        String path = module.replace('.', '/');
+        return Stream.of(
+                        dagFolder + path + ".py",
+                        dagFolder + path + "/__init__.py",
+                        path + ".py",
+                        path + "/__init__.py")
+                .filter(folder.paths()::contains)
+                .findFirst();
+    }
+
+    void requireFunction(String path, String function, Node place) {
+        if (!defined.computeIfAbsent(path + ":" + function, key -> source(path).mayDefine(function))) {
+            throw place.fault(folder.shown(path) + " has no function '" + function + "'; "
+                    + Spelling.advice(function, source(path).functions(), "define it there"));
+        }
+    }
+
+    Set<String> parametersOf(String path, String function) {
+        return parameters.computeIfAbsent(
+                path + ":" + function, key -> source(path).parametersOf(function));
+    }
+
+    /** Names the imports from Airflow that will fail, in these files and in the bundle's files that they import. */
+    void checkImports(Set<String> paths, String dagFolder, Problems problems) {
+        Set<String> seen = new HashSet<>(paths);
+        Deque<String> unread = new ArrayDeque<>(paths);
+        while (!unread.isEmpty()) {
+            String path = unread.pop();
+            for (PythonSource.Import imported :
+                    imports.computeIfAbsent(path, key -> source(path).imports())) {
+                if (!imported.dotted().matches("airflow(\\..*)?")) {
+                    imported.files(path, dagFolder).stream()
+                            .filter(file -> folder.paths().contains(file) && seen.add(file))
+                            .forEach(unread::add);
+                } else if (!resolves(imported)) {
+                    boolean sure = imported.certain() && paths.contains(path);
+                    problems.add(
+                            sure ? Problem.Severity.TASK_ERROR : Problem.Severity.WARNING,
+                            new Fault(
+                                    folder.shown(path),
+                                    imported.line(),
+                                    imported.dotted() + " cannot be imported without Airflow; "
+                                            + alternative(imported.dotted())));
+                }
+            }
+        }
+    }
+
+    private static boolean resolves(PythonSource.Import imported) {
+        String dotted = imported.dotted();
+        return dotted.startsWith("airflow.exceptions")
+                || MODULES.stream().anyMatch(module -> (module + ".").startsWith(dotted + "."))
+                || (MODULES.contains(imported.module()) && (NAMES.contains(imported.name()) || dotted.endsWith("*")));
+    }
+
+    private static String alternative(String dotted) {
+        if (NAMES.contains(Typed.lastPart(dotted))) {
+            return "import it from airflow.sdk";
+        }
+        if (dotted.contains("hooks") || dotted.endsWith("Hook")) {
+            return "use the service's own client with BaseHook.get_connection, or an operator";
+        }
+        return "remove it: the YAML defines DAGs and tasks, and a callable gets Variable, Connection, BaseHook, get_current_context and airflow.exceptions";
+    }
+
+    private PythonSource source(String path) {
+        return new PythonSource(path, folder.text(path));
+    }
+}

@@ -1,0 +1,102 @@
+package io.idlewind.engine.load;
+
+import io.idlewind.engine.load.tree.Node;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** The keys of a DAG, group or task, over those that it inherits. A fault in one is noted, and reads as no value. */
+final class Settings {
+    private final Node place;
+    private final Keys keys;
+    private final Map<String, Node> own;
+    private final Map<String, Node> inherited;
+    private final Map<String, Node> byName = new HashMap<>();
+    private final Problems problems;
+
+    Settings(Node place, Keys keys, Map<String, Node> own, Map<String, Node> inherited, Problems problems) {
+        this.place = place;
+        this.keys = keys;
+        this.own = own;
+        this.inherited = inherited;
+        this.problems = problems;
+        inherited.forEach((spelling, node) -> byName.put(keys.canonical(spelling), node));
+        Map<String, Node> written = new HashMap<>();
+        own.forEach((spelling, node) -> written.merge(keys.canonical(spelling), node, this::oneOf));
+        byName.putAll(written);
+    }
+
+    /** Chooses between two spellings of one key. */
+    private Node oneOf(Node first, Node second) {
+        if (first.isNull() || second.isNull()) {
+            return first.isNull() ? second : first;
+        }
+        // Airflow lets the old name win, and a converter writes both.
+        Node chosen = second.key().equals("concurrency") || second.key().equals("schedule") ? second : first;
+        problems.warn(
+                second,
+                first.key() + " and " + second.key() + " set the same thing, and " + chosen.key()
+                        + " wins; remove one");
+        return chosen;
+    }
+
+    Node place() {
+        return place;
+    }
+
+    Map<String, Node> own() {
+        return own;
+    }
+
+    Map<String, Node> inherited() {
+        return inherited;
+    }
+
+    /** The value under any of a key's spellings; a null if there is none. */
+    Node get(String name) {
+        Node node = byName.get(name);
+        return node != null ? node : place.with(null).get(name);
+    }
+
+    <T> Optional<T> read(String name, Function<Node, T> reader) {
+        Node node = byName.get(name);
+        return node == null || node.isNull() ? Optional.empty() : problems.attempt(() -> reader.apply(node));
+    }
+
+    Optional<String> text(String name) {
+        return read(name, Node::text);
+    }
+
+    boolean flag(String name, boolean otherwise) {
+        return read(name, Node::flag).orElse(otherwise);
+    }
+
+    Optional<Integer> whole(String name, int least) {
+        return read(name, node -> node.whole(least));
+    }
+
+    Optional<Duration> duration(String name) {
+        return read(name, Durations::nonNegative);
+    }
+
+    /** Names each key that is set to something but can have no effect, unless the test says that it has another use. */
+    void warnOfUnsupported(Predicate<String> hasOtherUse) {
+        byName.forEach((name, node) -> {
+            Key key = keys.find(name);
+            if (key != null
+                    && key.shape() == Key.Shape.UNSUPPORTED
+                    && node.isTruthy()
+                    && !isAirflowDefault(node)
+                    && !hasOtherUse.test(name)) {
+                problems.warn(node, name + " has no effect here; " + key.doc());
+            }
+        });
+    }
+
+    private static boolean isAirflowDefault(Node node) {
+        return node.isText() && (node.text().equals("default") || node.text().contains("StrictUndefined"));
+    }
+}
