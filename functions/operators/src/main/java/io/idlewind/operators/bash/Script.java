@@ -1,23 +1,88 @@
 package io.idlewind.operators.bash;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.idlewind.api.Code;
 import io.idlewind.api.TaskFailure;
+import io.idlewind.operators.process.Command;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** A command made safe to run. */
-record Script(String text) {
+/**
+ * A command in which data stays data. A plain token is written inline. Other text is put in a variable, and what is
+ * written in its place expands that variable, so bash never parses the text itself.
+ *
+ * @param assignments shell commands that set those variables
+ */
+record Script(String text, String assignments) {
+    private static final Pattern EXPORTS_FUNCTIONS = Pattern.compile("\\b(export\\s+-f|(declare|typeset)\\s+-(fx|xf))");
+
+    /** Throws {@link TaskFailure} if some data stands where it could be run. */
     static Script of(Code command) {
-        for (Code.Piece piece : command.pieces()) {
-            if (piece.data() && !piece.text().matches("\\w[\\w.:/+-]*")) {
-                throw new TaskFailure("a value from conf or XCom is not a plain token; pass it through env");
-            }
+        Data data = new Data();
+        String source = withMarkers(command, data);
+        if (source.indexOf(Data.EDGE) < 0) {
+            return new Script(source, "");
         }
-        return new Script(command.text());
+        String unquoted = Commands.read(source, data);
+        data.refuseSubscripts();
+
+        Map<String, String> variables = new LinkedHashMap<>();
+        String text = Data.MARKER.matcher(unquoted).replaceAll(marker -> {
+            Datum datum = data.get(marker.group(1));
+            String variable = datum.isBound()
+                    ? variables.computeIfAbsent(datum.text(), added -> "__idlewind_" + variables.size())
+                    : "";
+            return Matcher.quoteReplacement(datum.written(variable));
+        });
+        // A function that another bash runs needs the variables too.
+        String export = EXPORTS_FUNCTIONS.matcher(source).find() ? "export " : "";
+        StringBuilder assignments = new StringBuilder();
+        variables.forEach((value, name) -> assignments.append(export + name + "=" + Command.quote(value) + "\n"));
+        return new Script(text, assignments.toString());
     }
 
+    private static String withMarkers(Code command, Data data) {
+        StringBuilder source = new StringBuilder();
+        StringBuilder adjoining = new StringBuilder();
+        List<Code.Piece> pieces = command.pieces().stream()
+                .filter(piece -> piece.data() || !piece.text().isEmpty())
+                .toList();
+        int line = 1;
+        for (int i = 0; i < pieces.size(); i++) {
+            String text = pieces.get(i).text();
+            if (text.indexOf(Data.EDGE) >= 0) {
+                throw new TaskFailure(
+                        "line " + line + " of bash_command holds a NUL character, which bash cannot take");
+            }
+            if (!pieces.get(i).data()) {
+                source.append(text);
+                line += (int) text.chars().filter(c -> c == '\n').count();
+                continue;
+            }
+            adjoining.append(text);
+            if (i + 1 == pieces.size() || !pieces.get(i + 1).data()) {
+                source.append(data.add(new Datum(adjoining.toString(), line)));
+                adjoining.setLength(0);
+            }
+        }
+        // Bash would take a byte order mark or a carriage return for part of a word.
+        return source.toString().replaceFirst("^\uFEFF", "").replace("\r\n", "\n");
+    }
+
+    /** Returns the file for bash to run. Its lines are numbered as the author's are. */
     Path writeTo(Path folder) throws IOException {
-        return Files.writeString(folder.resolve("command.sh"), text);
+        String prelude = "";
+        if (!assignments.isEmpty()) {
+            Path values = Files.write(folder.resolve("values.sh"), assignments.getBytes(UTF_8));
+            prelude = ". " + Command.quote(values.toString()) + "; ";
+        }
+        return Files.write(folder.resolve("command.sh"), (prelude + text).getBytes(UTF_8));
     }
 }
