@@ -22,7 +22,11 @@ public final class Json {
             .defaultPropertyInclusion(
                     JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
             .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
+            .addModule(new EpochMicros())
             .build();
+
+    /** The layout of stored records and messages. Raise it, with a migration, when a release changes either. */
+    public static final int FORMAT = 1;
 
     private Json() {}
 

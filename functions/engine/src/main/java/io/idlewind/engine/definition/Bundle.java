@@ -7,4 +7,9 @@ import com.google.common.io.ByteSource;
  *
  * @param hash of the files' names and contents, in hexadecimal
  */
-public record Bundle(String hash, ByteSource zip) {}
+public record Bundle(String hash, ByteSource zip) {
+    /** Where the bundle with this hash is stored. */
+    public static String blobKey(String hash) {
+        return "bundles/" + hash;
+    }
+}

@@ -8,6 +8,7 @@ import io.idlewind.api.Default;
 import io.idlewind.api.FunctionRef;
 import io.idlewind.api.Times;
 import io.idlewind.engine.common.Json;
+import io.idlewind.engine.common.Values;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -113,15 +114,7 @@ public final class Conversions {
 
     /** The value with each {@link Code} in it replaced by its text. */
     public static @Nullable Object plain(@Nullable Object value) {
-        if (value instanceof Map<?, ?> map) {
-            Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
-            map.forEach((key, item) -> copy.put(key, plain(item)));
-            return copy;
-        }
-        if (value instanceof List<?> list) {
-            return list.stream().map(Conversions::plain).toList();
-        }
-        return value instanceof Code code ? code.text() : value;
+        return value instanceof Code code ? code.text() : Values.mapItems(value, Conversions::plain);
     }
 
     private static String text(Object value) {

@@ -2,6 +2,7 @@ package io.idlewind.engine.operator;
 
 import com.google.common.base.CaseFormat;
 import io.idlewind.api.Aliases;
+import io.idlewind.api.Code;
 import io.idlewind.api.Default;
 import io.idlewind.api.Doc;
 import io.idlewind.api.Templated;
@@ -39,6 +40,11 @@ public record Parameter(
                 templated != null,
                 templated == null ? List.of() : List.of(templated.files()),
                 doc == null ? "" : doc.value());
+    }
+
+    /** Whether its text is run as a command, query or the like, and so must keep data apart. */
+    public boolean takesCode() {
+        return type.getTypeName().contains(Code.class.getName());
     }
 
     public boolean required() {

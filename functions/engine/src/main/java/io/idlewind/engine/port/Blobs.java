@@ -1,7 +1,9 @@
 package io.idlewind.engine.port;
 
 import com.google.common.io.ByteSource;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.Optional;
 
 /**
@@ -14,6 +16,16 @@ public interface Blobs {
 
     /** The content, which the caller closes; empty if there is none. */
     Optional<InputStream> open(String key);
+
+    /** All of a blob that is known to exist. */
+    default byte[] read(String key) {
+        try (InputStream in =
+                open(key).orElseThrow(() -> new IllegalStateException("the stored object " + key + " is missing"))) {
+            return in.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
     boolean exists(String key);
 

@@ -22,6 +22,11 @@ public interface Host {
         return false;
     }
 
+    /** Whether the process is shutting down, so that a worker should take on no further task. */
+    default boolean isStopping() {
+        return false;
+    }
+
     /** Unpredictable, and different in every copy of a snapshot of this process. */
     long random();
 

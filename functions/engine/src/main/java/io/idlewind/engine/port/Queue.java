@@ -1,5 +1,6 @@
 package io.idlewind.engine.port;
 
+import io.idlewind.engine.message.Envelope;
 import java.util.List;
 
 /** Carries hints between coordinators and workers. It may lose, repeat and reorder them, and deliver them early. */

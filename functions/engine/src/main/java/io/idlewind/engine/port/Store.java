@@ -1,5 +1,6 @@
 package io.idlewind.engine.port;
 
+import io.idlewind.engine.common.Key;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package io.idlewind.engine.port;
+package io.idlewind.engine.common;
 
 /** The address of an item. Items of one partition are ordered by the UTF-8 bytes of {@code sort}. Neither is empty. */
 public record Key(String partition, String sort) {}

@@ -1,0 +1,74 @@
+package io.idlewind.engine.dag;
+
+import io.idlewind.engine.common.BadInput;
+import io.idlewind.engine.common.Limits;
+import io.idlewind.engine.graph.Graph;
+import io.idlewind.engine.graph.Graphs;
+import io.idlewind.engine.port.Ports;
+import io.idlewind.engine.storage.Table;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** The DAGs that this installation knows. */
+public final class Catalog {
+    private final Ports ports;
+    private final Graphs graphs;
+    private final Table<DagRecord> table;
+
+    public Catalog(Ports ports, Graphs graphs) {
+        this.ports = ports;
+        this.graphs = graphs;
+        table = new Table<>(ports, DagRecord.class, dag -> Optional.ofNullable(dag.checkAt()));
+    }
+
+    Table<DagRecord> table() {
+        return table;
+    }
+
+    public Optional<DagRecord> find(String dagId) {
+        return dagId.isEmpty() || dagId.length() > Limits.ID_CHARS
+                ? Optional.empty()
+                : table.value(DagRecord.address(dagId));
+    }
+
+    public DagRecord get(String dagId) {
+        return find(dagId)
+                .orElseThrow(() -> new BadInput(
+                        "there is no DAG '" + dagId + "'; check the id, or publish it with `idlewind deploy`"));
+    }
+
+    /** A DAG's current definition. */
+    public Graph graph(String dagId) {
+        return graphs.get(get(dagId).definition());
+    }
+
+    /** Every DAG, in order of id. */
+    public Map<String, DagRecord> all() {
+        Map<String, DagRecord> all = new LinkedHashMap<>();
+        table.all(DagRecord.PARTITION).forEach(dag -> all.put(dag.key().sort(), dag.value()));
+        return all;
+    }
+
+    /** Stops or resumes the runs that schedules, assets and events start. Runs that exist go on. */
+    public void setPaused(String dagId, boolean paused) {
+        get(dagId);
+        Instant now = ports.time().now();
+        table.modify(DagRecord.address(dagId), dag -> {
+                    DagRecord.Position position = new DagRecord.Position(
+                            dag.position().last(), null, dag.position().open());
+                    return dag.paused() == paused
+                            ? dag
+                            : new DagRecord(
+                                    dag.definition(),
+                                    dag.deployed(),
+                                    paused,
+                                    now,
+                                    position,
+                                    paused || !dag.deployed() ? null : now);
+                })
+                .ifPresent(table::remind);
+        ports.store().sync();
+    }
+}

@@ -1,0 +1,163 @@
+package io.idlewind.engine.inspect;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Streams;
+import io.idlewind.api.TaskState;
+import io.idlewind.engine.common.BadInput;
+import io.idlewind.engine.common.Sensitive;
+import io.idlewind.engine.dag.Catalog;
+import io.idlewind.engine.flow.Starter;
+import io.idlewind.engine.graph.Node;
+import io.idlewind.engine.message.RunKey;
+import io.idlewind.engine.message.TaskRef;
+import io.idlewind.engine.message.TryKey;
+import io.idlewind.engine.message.TryStatus;
+import io.idlewind.engine.notice.Notice;
+import io.idlewind.engine.notice.Notices;
+import io.idlewind.engine.port.Blobs;
+import io.idlewind.engine.port.Ports;
+import io.idlewind.engine.run.Cell;
+import io.idlewind.engine.run.Run;
+import io.idlewind.engine.run.Runs;
+import io.idlewind.engine.storage.Stored;
+import io.idlewind.engine.tries.LogText;
+import io.idlewind.engine.tries.Tries;
+import io.idlewind.engine.tries.Try;
+import io.idlewind.engine.tries.XComBag;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads runs for people: the command line, the console and tests. It changes nothing. */
+public final class Inspector {
+    private final Blobs blobs;
+    private final Catalog catalog;
+    private final Runs runs;
+    private final Tries tries;
+    private final Starter starter;
+    private final Notices notices;
+
+    public Inspector(Ports ports, Catalog catalog, Runs runs, Tries tries, Starter starter, Notices notices) {
+        blobs = ports.blobs();
+        this.catalog = catalog;
+        this.runs = runs;
+        this.tries = tries;
+        this.starter = starter;
+        this.notices = notices;
+    }
+
+    /** Throws {@link BadInput} if there is no such DAG or run. */
+    public Run run(String dagId, String runId) {
+        return starter.origin(dagId, runId)
+                .flatMap(origin -> runs.get(origin.run()))
+                .orElseThrow(() -> {
+                    catalog.get(dagId);
+                    return new BadInput(
+                            "DAG '" + dagId + "' has no run '" + runId + "'; `idlewind runs " + dagId + "` lists them");
+                });
+    }
+
+    public Run run(RunKey key) {
+        return runs.get(key).orElseGet(() -> run(key.dagId(), key.runId()));
+    }
+
+    /** As given. Use {@link Sensitive#maskKeys} before showing it. */
+    public Map<String, Object> conf(Run run) {
+        return starter.conf(run);
+    }
+
+    /** Every instance, from the run's record alone, where one that is with the workers is always {@code QUEUED}. */
+    public Stream<TaskView> tasks(Run run) {
+        return run.graph().nodes().stream()
+                .flatMap(node -> run.board().stretches(node).stream())
+                .flatMap(stretch -> stretch.refs()
+                        .map(ref -> new TaskView(
+                                ref,
+                                stretch.cell().phase().state(),
+                                stretch.cell().tries(),
+                                null)));
+    }
+
+    /** The same instances with their tries, read in batches as the stream is consumed. */
+    public Stream<TaskView> inDetail(Run run, Stream<TaskView> tasks) {
+        return Streams.stream(Iterators.partition(tasks.iterator(), 1000)).flatMap(batch -> {
+            Map<TryKey, Stored<Try>> found = tries.getAll(batch.stream()
+                    .map(task -> keyOf(run, task))
+                    .filter(key -> run.board().cellOf(key).isPresent())
+                    .toList());
+            return batch.stream().map(task -> detailed(task, found.get(keyOf(run, task))));
+        });
+    }
+
+    /** One instance with its try; throws {@link BadInput} if the run has no such instance. */
+    public TaskView task(Run run, TaskRef ref) {
+        Node node = run.graph().node(ref.id());
+        int width = run.board().width(node);
+        if (ref.mapIndex() >= width || (width > 0 && ref.mapIndex() == TaskRef.UNMAPPED)) {
+            throw new BadInput(
+                    width == 0
+                            ? "task '" + ref.id() + "' has no instances in this run"
+                            : "task '" + ref.id() + "' is mapped; name one of " + ref.id() + "[0] to " + ref.id() + "["
+                                    + (width - 1) + "]");
+        }
+        Cell cell = run.board().cell(node, ref.mapIndex());
+        return inDetail(run, Stream.of(new TaskView(ref, cell.phase().state(), cell.tries(), null)))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** Any try, also one from before a clear. */
+    public Optional<Try> attempt(TryKey key) {
+        return tries.get(key);
+    }
+
+    /** A try's XComs as given, with large values fetched. Use {@link Sensitive#maskKeys} before showing them. */
+    public Map<String, @Nullable Object> xcom(@Nullable Try attempt) {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        if (attempt != null) {
+            XComBag.of(attempt, blobs).forEach((key, entry) -> values.put(key, entry.read(blobs)));
+        }
+        return values;
+    }
+
+    /** A try's log from a position, in characters. While the try runs, it is as of the last heartbeat. */
+    public String log(Try attempt, long position) {
+        return requireNonNullElse(attempt.output().log(), LogText.EMPTY).readFrom(position, blobs);
+    }
+
+    public List<Notice> notices(RunKey run) {
+        return notices.of(run);
+    }
+
+    /** The runs that a run's tasks have started, by a trigger or through an asset. */
+    public List<RunKey> consequences(RunKey run) {
+        return starter.consequences(run);
+    }
+
+    /** Whether a run has ended, and each of its callbacks and asset updates has been tried. */
+    public boolean isSettled(Run run) {
+        return run.state().isFinal()
+                && run.record().owed().isEmpty()
+                && notices(run.key()).stream().noneMatch(Notice::isFresh);
+    }
+
+    private static TryKey keyOf(Run run, TaskView task) {
+        return new TryKey(run.key(), task.ref(), task.tryNumber());
+    }
+
+    private static TaskView detailed(TaskView task, @Nullable Stored<Try> stored) {
+        Try attempt = stored == null ? null : stored.value();
+        boolean unstarted = attempt == null ? task.state() == TaskState.QUEUED : attempt.startedAt() == null;
+        boolean withWorkers = task.state() == TaskState.QUEUED || task.state() == TaskState.UP_FOR_RESCHEDULE;
+        TaskState state = task.state();
+        if (attempt != null && withWorkers) {
+            state = attempt.status() == TryStatus.WAITING ? TaskState.UP_FOR_RESCHEDULE : TaskState.RUNNING;
+        }
+        return new TaskView(task.ref(), state, task.tryNumber() - (unstarted ? 1 : 0), attempt);
+    }
+}

@@ -1,0 +1,18 @@
+package io.idlewind.engine.inspect;
+
+import io.idlewind.api.TaskState;
+import io.idlewind.engine.message.TaskRef;
+import io.idlewind.engine.tries.Try;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One task instance of a run.
+ *
+ * @param tryNumber of its latest try that started; 0 if none has
+ * @param attempt its try since it was last cleared, if it has one and the view is a detailed one
+ */
+public record TaskView(
+        TaskRef ref,
+        TaskState state,
+        int tryNumber,
+        @Nullable Try attempt) {}

@@ -1,0 +1,134 @@
+package io.idlewind.engine.tries;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import io.idlewind.engine.common.Json;
+import io.idlewind.engine.common.Sensitive;
+import java.net.URLEncoder;
+import java.util.Base64;
+import java.util.BitSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Masks the secrets that a step has been given, as they are and as they look once encoded. */
+public final class Redactor {
+    /** Masking anything shorter would garble ordinary text, and give the secret away by doing so. */
+    private static final int SHORTEST = 4;
+
+    private final Set<String> forms = ConcurrentHashMap.newKeySet();
+
+    public void add(String secret) {
+        Stream.concat(Stream.of(secret), secret.lines().map(String::strip))
+                .filter(text -> text.length() >= SHORTEST)
+                .flatMap(Redactor::formsOf)
+                .forEach(forms::add);
+    }
+
+    /** Adds a variable's value if its name is sensitive, and what its JSON holds under sensitive keys. */
+    public void addVariable(String name, String value) {
+        boolean sensitive = Sensitive.isName(name);
+        if (sensitive) {
+            add(value);
+        }
+        String start = value.stripLeading();
+        if (start.startsWith("{") || start.startsWith("[")) {
+            try {
+                addFrom(Json.VALUES.readValue(value, Object.class), sensitive);
+            } catch (JsonProcessingException notJson) {
+                // It is only text that starts with a bracket, and has no keys.
+            }
+        }
+    }
+
+    public void addUnderSensitiveKeys(@Nullable Object value) {
+        addFrom(value, false);
+    }
+
+    /** Masks the start of a longer text, leaving off its last characters if they may begin a secret. */
+    public String maskStart(String start) {
+        return mask(start.substring(0, settledLength(start)));
+    }
+
+    public String mask(String text) {
+        BitSet hidden = hidden(text);
+        if (hidden.isEmpty()) {
+            return text;
+        }
+        StringBuilder masked = new StringBuilder();
+        int shown = 0;
+        for (int start = hidden.nextSetBit(0); start >= 0; start = hidden.nextSetBit(shown)) {
+            masked.append(text, shown, start).append(Sensitive.MASK);
+            shown = hidden.nextClearBit(start);
+        }
+        return masked.append(text, shown, text.length()).toString();
+    }
+
+    /** How much of a text can be masked now, when more may follow that would complete a secret. */
+    int settledLength(String text) {
+        int cut = text.length();
+        for (String form : forms) {
+            for (int start = Math.max(0, text.length() - form.length() + 1); start < cut; start++) {
+                if (text.regionMatches(start, form, 0, text.length() - start)) {
+                    cut = start;
+                }
+            }
+        }
+        BitSet hidden = hidden(text);
+        return hidden.get(cut) ? hidden.previousClearBit(cut) + 1 : cut;
+    }
+
+    private void addFrom(@Nullable Object value, boolean sensitive) {
+        if (value instanceof Map<?, ?> map) {
+            map.forEach((key, item) -> addFrom(item, sensitive || Sensitive.isName(String.valueOf(key))));
+        } else if (value instanceof List<?> list) {
+            list.forEach(item -> addFrom(item, sensitive));
+        } else if (sensitive && (value instanceof String || value instanceof Number)) {
+            add(value.toString());
+        }
+    }
+
+    /** Every character of every occurrence, so that secrets which overlap leave no part of each other showing. */
+    private BitSet hidden(String text) {
+        BitSet hidden = new BitSet();
+        for (String form : forms) {
+            for (int at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + 1)) {
+                hidden.set(at, at + form.length());
+            }
+        }
+        return hidden;
+    }
+
+    private static Stream<String> formsOf(String secret) {
+        String inQuery = URLEncoder.encode(secret, UTF_8);
+        // Python's quote() differs from Java on the tilde and the star, and spares the slash by default.
+        String byPython = inQuery.replace("%7E", "~").replace("*", "%2A");
+        String inPath = byPython.replace("+", "%20");
+        String inJson = new String(JsonStringEncoder.getInstance().quoteAsString(secret));
+        String inAsciiJson = inJson.chars()
+                .mapToObj(c -> c < 0x80
+                        ? Character.toString(c)
+                        : "\\u" + HexFormat.of().toHexDigits((char) c))
+                .collect(Collectors.joining());
+        String inPythonString = secret.replace("\\", "\\\\").replace("'", "\\'");
+        return Stream.of(
+                secret,
+                inQuery,
+                inQuery.replace("+", "%20"),
+                byPython,
+                inPath,
+                inPath.replace("%2F", "/"),
+                inJson,
+                inAsciiJson,
+                inPythonString,
+                secret.replace("'", "'\\''"),
+                Base64.getEncoder().withoutPadding().encodeToString(secret.getBytes(UTF_8)));
+    }
+}

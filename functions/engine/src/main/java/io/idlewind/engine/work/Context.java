@@ -1,0 +1,300 @@
+package io.idlewind.engine.work;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Suppliers;
+import com.google.common.base.Throwables;
+import com.google.common.collect.Lists;
+import io.idlewind.api.Alert;
+import io.idlewind.api.Connection;
+import io.idlewind.api.Dags;
+import io.idlewind.api.RunInfo;
+import io.idlewind.api.TaskContext;
+import io.idlewind.api.TaskFailure;
+import io.idlewind.api.TaskInfo;
+import io.idlewind.api.XCom;
+import io.idlewind.engine.bundle.Bundles;
+import io.idlewind.engine.common.Digest;
+import io.idlewind.engine.common.Values;
+import io.idlewind.engine.definition.Placeholders;
+import io.idlewind.engine.definition.TaskDefinition;
+import io.idlewind.engine.graph.Expansion;
+import io.idlewind.engine.graph.Graph;
+import io.idlewind.engine.graph.Node;
+import io.idlewind.engine.message.TryKey;
+import io.idlewind.engine.operator.Libraries;
+import io.idlewind.engine.port.Blobs;
+import io.idlewind.engine.port.Secrets;
+import io.idlewind.engine.run.Run;
+import io.idlewind.engine.secret.Connections;
+import io.idlewind.engine.tries.LogWriter;
+import io.idlewind.engine.tries.Redactor;
+import io.idlewind.engine.tries.Try;
+import io.idlewind.engine.tries.XComBag;
+import io.idlewind.engine.tries.XComWriter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.reflect.InvocationTargetException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The world of one step, or of one callback. Whatever costs a request is fetched only when it is asked for. */
+final class Context implements TaskContext, AutoCloseable {
+    private final Toolkit kit;
+    private final Run run;
+    private final Node node;
+    private final TryKey key;
+    private final Try attempt;
+    private final @Nullable Alert alert;
+    private final DagView dag;
+    private final Redactor redactor = new Redactor();
+    private final LogWriter log;
+    private final XComWriter pushed;
+    private final XComs xcom;
+    private final Supplier<Map<String, Object>> conf = Suppliers.memoize(this::readConf);
+    private final Supplier<Map<String, Object>> params = Suppliers.memoize(this::mergeParams);
+    private final Supplier<Map<String, @Nullable Object>> items = Suppliers.memoize(this::pickItems);
+    private final Supplier<Path> scratch = Suppliers.memoize(this::makeScratch);
+    private final List<AutoCloseable> opened = new CopyOnWriteArrayList<>();
+
+    /** Blobs are named after the {@code owner}, so that no two workers can write the same one. */
+    Context(Toolkit kit, Run run, TryKey key, Try attempt, long owner, @Nullable Alert alert) {
+        this.kit = kit;
+        this.run = run;
+        this.key = key;
+        this.attempt = attempt;
+        this.alert = alert;
+        node = run.graph().node(key.task().id());
+        dag = new DagView(run.graph(), kit.bundles());
+        Blobs blobs = kit.ports().blobs();
+        AtomicInteger made = new AtomicInteger();
+        Supplier<String> name =
+                () -> Digest.of(key.run()) + "/" + HexFormat.of().toHexDigits(owner) + "-" + made.incrementAndGet();
+        log = new LogWriter(
+                blobs, () -> "logs/" + name.get(), redactor, attempt.output().log());
+        pushed = new XComWriter(blobs, () -> "xcom/" + name.get(), XComBag.of(attempt, blobs));
+        xcom = new XComs(kit, run, node, key.task().mapIndex(), pushed);
+    }
+
+    Graph graph() {
+        return run.graph();
+    }
+
+    Node node() {
+        return node;
+    }
+
+    Redactor redactor() {
+        return redactor;
+    }
+
+    XComWriter pushed() {
+        return pushed;
+    }
+
+    /** This instance's item of each list that its task or group is mapped over, as stored. */
+    Map<String, @Nullable Object> items() {
+        return items.get();
+    }
+
+    /** The text with its secret environment variables filled in. On AWS a variable of that name serves. */
+    String withSecrets(String text) {
+        return Placeholders.fillSecrets(text, name -> {
+            String value = Optional.ofNullable(kit.ports().host().environment().get(name))
+                    .or(() -> variable(name))
+                    .orElseThrow(() -> new TaskFailure("$" + name
+                            + " is a secret, so it was not stored with the DAG, and this worker does not have it;"
+                            + " set it in the worker's environment, or run `idlewind variables add " + name + "`"));
+            redactor.add(value);
+            return value;
+        });
+    }
+
+    @Override
+    public DagView dag() {
+        return dag;
+    }
+
+    @Override
+    public RunInfo run() {
+        Instant started = requireNonNullElse(
+                run.record().life().startedAt(), run.record().header().createdAt());
+        return new RunInfo(key.run().dagId(), key.run().runId(), run.type(), run.slot(), started, conf.get());
+    }
+
+    @Override
+    public TaskInfo task() {
+        TaskDefinition task = node.task();
+        return new TaskInfo(
+                task.id(),
+                task.call().operator(),
+                task.owner(),
+                task.retry().retries(),
+                task.upstream(),
+                Lists.transform(node.downstream(), Node::id),
+                key.task().mapIndex(),
+                key.number(),
+                key.number() - attempt.history().attempt() + task.retry().retries(),
+                attempt.step(),
+                requireNonNullElse(attempt.startedAt(), now()));
+    }
+
+    @Override
+    public Map<String, Object> params() {
+        return params.get();
+    }
+
+    @Override
+    public Instant now() {
+        return kit.ports().time().now();
+    }
+
+    @Override
+    public XCom xcom() {
+        return xcom;
+    }
+
+    @Override
+    public LogWriter log() {
+        return log;
+    }
+
+    @Override
+    public Optional<String> variable(String name) {
+        Optional<String> value = kit.ports().secrets().get(Secrets.Kind.VARIABLE, name);
+        value.ifPresent(text -> redactor.addVariable(name, text));
+        return value;
+    }
+
+    @Override
+    public Optional<Connection> findConnection(String id) {
+        Optional<Connection> connection =
+                kit.ports().secrets().get(Secrets.Kind.CONNECTION, id).map(text -> Connections.parse(id, text));
+        connection.ifPresent(found -> Connections.secretsOf(found).forEach(redactor::add));
+        return connection;
+    }
+
+    @Override
+    public <H> H hook(Class<H> type, String connectionId) {
+        Class<? extends H> implementation = !type.isInterface()
+                ? type
+                : Libraries.builtIn()
+                        .hook(type)
+                        .orElseThrow(() -> new TaskFailure("no library implements the hook " + type.getName()));
+        try {
+            H hook = implementation
+                    .getConstructor(TaskContext.class, String.class)
+                    .newInstance(this, connectionId);
+            if (hook instanceof AutoCloseable closeable) {
+                opened.add(0, closeable);
+            }
+            return hook;
+        } catch (InvocationTargetException e) {
+            Throwable cause = requireNonNullElse(e.getCause(), e);
+            Throwables.throwIfUnchecked(cause);
+            throw new TaskFailure("cannot open connection '" + connectionId + "': " + cause, cause);
+        } catch (ReflectiveOperationException e) {
+            throw new TaskFailure(
+                    "a hook is a public class with a public constructor (TaskContext, String), and " + type.getName()
+                            + " is not",
+                    e);
+        }
+    }
+
+    @Override
+    public Path scratch() {
+        return scratch.get();
+    }
+
+    @Override
+    public Dags dags() {
+        return new OtherDags(kit, key);
+    }
+
+    @Override
+    public Optional<Alert> alert() {
+        return Optional.ofNullable(alert);
+    }
+
+    /** The work is done by now, so a failure to tidy up is logged and changes no state. */
+    @Override
+    public void close() {
+        for (AutoCloseable resource : opened) {
+            try {
+                resource.close();
+            } catch (Exception e) {
+                log.info("could not tidy up: " + e);
+            }
+        }
+        dag.close();
+    }
+
+    private Map<String, Object> readConf() {
+        Map<String, Object> given = kit.starter().conf(run);
+        redactor.addUnderSensitiveKeys(given);
+        return given;
+    }
+
+    private Map<String, Object> mergeParams() {
+        Map<String, @Nullable Object> merged = new LinkedHashMap<>();
+        run.graph().dag().params().forEach((name, param) -> merged.put(name, param.value()));
+        merged.putAll(node.task().params());
+        merged.replaceAll((name, value) -> Values.mapText(value, this::withSecrets));
+        merged.putAll(conf.get());
+        if (node.expansion().map(Expansion::group).isPresent()) {
+            merged.putAll(items());
+        }
+        redactor.addUnderSensitiveKeys(merged);
+        return Collections.unmodifiableMap(merged);
+    }
+
+    private Map<String, @Nullable Object> pickItems() {
+        List<Expansion.Input> inputs = key.task().mapIndex() < 0
+                ? List.of()
+                : node.expansion().orElseThrow().inputs();
+        int[] positions = new int[inputs.size()];
+        int rest = key.task().mapIndex();
+        for (int i = inputs.size() - 1; i >= 0; i--) {
+            int length = run.board().length(inputs.get(i)).orElse(0);
+            if (length == 0 || (i == 0 && rest >= length)) {
+                throw XComs.staleExpansion(inputs.get(i).source());
+            }
+            positions[i] = rest % length;
+            rest /= length;
+        }
+        Map<String, @Nullable Object> picked = new LinkedHashMap<>();
+        for (int i = 0; i < positions.length; i++) {
+            Expansion.Input input = inputs.get(i);
+            Node source = input.source();
+            picked.put(
+                    input.name(),
+                    source == null
+                            ? Values.mapText(input.items().get(positions[i]), this::withSecrets)
+                            : xcom.item(source, input.key(), positions[i]));
+        }
+        return picked;
+    }
+
+    private Path makeScratch() {
+        try {
+            Path folder = Files.createTempDirectory(
+                            Files.createDirectories(kit.ports().host().workFolder()), "task-")
+                    .toAbsolutePath();
+            opened.add(() -> Bundles.remove(folder));
+            return folder;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package io.idlewind.engine.work;
+
+import io.idlewind.api.Operator;
+import io.idlewind.api.TaskContext;
+import java.util.Optional;
+
+/** Lets a test run something else in place of a task's or a callback's operator. */
+@FunctionalInterface
+public interface StandIns {
+    StandIns NONE = task -> Optional.empty();
+
+    Optional<Operator<?>> of(TaskContext task);
+}
