@@ -124,7 +124,9 @@ final class Callbacks {
         return arguments.call(callback);
     }
 
-    private static Call function(String reference, Map<String, Node> kwargs) {
+    private Call function(String reference, Map<String, Node> kwargs) {
+        kwargs.values()
+                .forEach(value -> value.forEachText(text -> dag.templates().template(text, null)));
         return new Call(
                 "FunctionCallback", new TreeMap<>(Map.of("function", reference, "kwargs", Values.untypedMap(kwargs))));
     }

@@ -82,6 +82,7 @@ public final class DagLoader {
                     .ifPresent(dags::add);
         }
         dags.sort(Comparator.comparing(DagDefinition::id));
+        new CrossChecks(dags, found, problems, now).run();
         return new Deployment(List.copyOf(dags), bundle);
     }
 

@@ -13,6 +13,7 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -75,6 +76,13 @@ final class Dates {
         } catch (DateTimeException e) {
             throw node.fault(node.key() + " is not a date: " + e.getMessage());
         }
+    }
+
+    /** A {@code datetime.time} as text. */
+    static String timeOfDay(Typed time) {
+        Node parts = time.arguments("hour", "minute", "second");
+        return String.format(
+                Locale.ROOT, "%02d:%02d:%02d", part(parts, "hour"), part(parts, "minute"), part(parts, "second"));
     }
 
     private static int part(Node parts, String name) {

@@ -18,14 +18,14 @@ final class Decorators {
     private Decorators() {}
 
     /** The operator's name, at the decorator's place. */
-    static Node operatorOf(Node decorator) {
+    static Node operatorOf(Node decorator, boolean java) {
         String name = Typed.lastPart(decorator.text()).replace("@", "");
         return decorator.with(
                 switch (name.replaceFirst("_task$", "")) {
-                    case "task", "python" -> "PythonOperator";
-                    case "branch", "branch_python" -> "BranchPythonOperator";
-                    case "short_circuit" -> "ShortCircuitOperator";
-                    case "sensor" -> "PythonSensor";
+                    case "task", "python" -> java ? "JavaOperator" : "PythonOperator";
+                    case "branch", "branch_python" -> java ? "BranchJavaOperator" : "BranchPythonOperator";
+                    case "short_circuit" -> java ? "ShortCircuitJavaOperator" : "ShortCircuitOperator";
+                    case "sensor" -> java ? "JavaSensor" : "PythonSensor";
                     default ->
                         throw decorator.fault(
                                 "the decorator " + name + " is not supported; "

@@ -107,6 +107,9 @@ final class Defaults {
 
     /** Merges two values, in which a task's keys stand so many levels down. */
     private static Node deep(Node strong, Node weak, int levelsToTask) {
+        if (levelsToTask == 1 && (strong.isList() || weak.isList()) && amends(byId(strong), byId(weak))) {
+            return deep(byId(strong), byId(weak), levelsToTask);
+        }
         if (!strong.isMap() || !weak.isMap() || Typed.is(strong) || Typed.is(weak)) {
             return strong;
         }
@@ -119,5 +122,25 @@ final class Defaults {
             merged.put(key, whole ? value : deep(value, weak.get(key), levelsToTask - 1));
         });
         return strong.with(merged);
+    }
+
+    /** A list of tasks replaces the default's, unless one of them is only some keys of a task there. */
+    private static boolean amends(Node tasks, Node defaults) {
+        return tasks.map().entrySet().stream()
+                .anyMatch(task -> defaults.has(task.getKey())
+                        && !task.getValue().has("operator")
+                        && !task.getValue().has("decorator"));
+    }
+
+    /** Tasks as a map; an empty one if an id is missing or repeated, which is reported later. */
+    private static Node byId(Node tasks) {
+        if (tasks.isMap()) {
+            return tasks;
+        }
+        Map<String, Node> byId = new LinkedHashMap<>();
+        tasks.list().stream()
+                .filter(task -> task.get("task_id").isText())
+                .forEach(task -> byId.put(task.get("task_id").text(), task));
+        return tasks.with(byId.size() == tasks.list().size() ? byId : Map.of());
     }
 }

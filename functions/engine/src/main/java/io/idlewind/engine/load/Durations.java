@@ -67,8 +67,8 @@ final class Durations {
 
     /** As a JSON number: whole if it can be. */
     static Number seconds(Duration duration) {
-        if (duration.getNano() != 0) {
-            return duration.toSeconds() + duration.getNano() / 1e9;
+        if (duration.toNanosPart() != 0) {
+            return duration.toSeconds() + duration.toNanosPart() / 1e9;
         }
         long whole = duration.toSeconds();
         return whole == (int) whole ? (Number) (int) whole : (Number) whole;

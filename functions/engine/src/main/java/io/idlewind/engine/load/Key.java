@@ -17,6 +17,7 @@ public record Key(String name, Shape shape, String doc, List<String> aliases) {
         TEXTS,
         FLAG,
         WHOLE,
+        NUMBER,
         DURATION,
         DATE,
         MAP,

@@ -174,7 +174,8 @@ public final class Keys {
                     "deferrable",
                     "ignore_first_depends_on_past",
                     "allow_nested_operators",
-                    "logger_name"),
+                    "logger_name",
+                    "show_return_value_in_logs"),
             Key.of(
                     "queue",
                     UNSUPPORTED,

@@ -9,9 +9,11 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -27,7 +29,7 @@ final class Outline {
     /** Each after its parent. */
     final List<Member> groups = new ArrayList<>();
 
-    private final Map<String, Member> byPath = new HashMap<>();
+    private final NavigableMap<String, Member> byPath = new TreeMap<>();
     private final Map<String, Member> byId = new LinkedHashMap<>();
     private final Map<String, List<Member>> byName = new HashMap<>();
     private final Problems problems;
@@ -188,7 +190,7 @@ final class Outline {
         }
         Pattern pattern = Pattern.compile(Glob.regex(name.text()));
         for (Member scope = from.parent; ; scope = scope.parent) {
-            List<Member> matches = matching(pattern, scope == null ? "" : scope.path + ".", from);
+            List<Member> matches = matching(name.text(), pattern, scope == null ? "" : scope.path + ".", from);
             if (!matches.isEmpty()) {
                 return matches;
             }
@@ -199,11 +201,11 @@ final class Outline {
     }
 
     /** A star stays within one level, so a pattern matches a group rather than each task in it. */
-    private List<Member> matching(Pattern pattern, String prefix, Member from) {
-        long levels = dots(prefix + pattern.pattern());
-        return byId.values().stream()
-                .filter(member ->
-                        member.path.startsWith(prefix) && dots(member.path) == levels && !from.isWithin(member))
+    private List<Member> matching(String glob, Pattern pattern, String prefix, Member from) {
+        long levels = dots(prefix + glob);
+        String start = prefix + glob.split("[*?\\[]", 2)[0];
+        return byPath.subMap(start, start + Character.MAX_VALUE).values().stream()
+                .filter(member -> dots(member.path) == levels && !from.isWithin(member))
                 .filter(member ->
                         pattern.matcher(member.path.substring(prefix.length())).matches())
                 .toList();

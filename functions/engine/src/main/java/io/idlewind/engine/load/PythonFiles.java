@@ -16,13 +16,6 @@ import java.util.stream.Stream;
 
 /** Checks the Python files that callables live in, each once. */
 final class PythonFiles {
-    /** What a task can import with no Airflow installed, besides all of {@code airflow.exceptions}. */
-    private static final Set<String> MODULES = Set.of(
-            "airflow.sdk", "airflow.models", "airflow.hooks.base", "airflow.operators.python", "airflow.sensors.base");
-
-    private static final Set<String> NAMES =
-            Set.of("Variable", "get_current_context", "Connection", "BaseHook", "PokeReturnValue");
-
     private final DagFolder folder;
     private final Map<String, List<PythonSource.Import>> imports = new HashMap<>();
     private final Map<String, Set<String>> parameters = new HashMap<>();
@@ -68,7 +61,7 @@ final class PythonFiles {
                     imported.files(path, dagFolder).stream()
                             .filter(file -> folder.paths().contains(file) && seen.add(file))
                             .forEach(unread::add);
-                } else if (!resolves(imported)) {
+                } else if (!AirflowImports.resolves(imported)) {
                     boolean sure = imported.certain() && paths.contains(path);
                     problems.add(
                             sure ? Problem.Severity.TASK_ERROR : Problem.Severity.WARNING,
@@ -76,27 +69,10 @@ final class PythonFiles {
                                     folder.shown(path),
                                     imported.line(),
                                     imported.dotted() + " cannot be imported without Airflow; "
-                                            + alternative(imported.dotted())));
+                                            + AirflowImports.alternative(imported.dotted())));
                 }
             }
         }
-    }
-
-    private static boolean resolves(PythonSource.Import imported) {
-        String dotted = imported.dotted();
-        return dotted.startsWith("airflow.exceptions")
-                || MODULES.stream().anyMatch(module -> (module + ".").startsWith(dotted + "."))
-                || (MODULES.contains(imported.module()) && (NAMES.contains(imported.name()) || dotted.endsWith("*")));
-    }
-
-    private static String alternative(String dotted) {
-        if (NAMES.contains(Typed.lastPart(dotted))) {
-            return "import it from airflow.sdk";
-        }
-        if (dotted.contains("hooks") || dotted.endsWith("Hook")) {
-            return "use the service's own client with BaseHook.get_connection, or an operator";
-        }
-        return "remove it: the YAML defines DAGs and tasks, and a callable gets Variable, Connection, BaseHook, get_current_context and airflow.exceptions";
     }
 
     private PythonSource source(String path) {

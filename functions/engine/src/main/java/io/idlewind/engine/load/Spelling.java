@@ -16,7 +16,7 @@ final class Spelling {
 
     static Optional<String> nearest(String word, Collection<String> names) {
         String wanted = word.toLowerCase(Locale.ROOT);
-        int least = Math.min(3, 1 + wanted.length() / 6) + 1;
+        int least = Math.min(3, 1 + wanted.length() / 8) + 1;
         String best = null;
         for (String name : names) {
             if (Math.abs(name.length() - wanted.length()) <= least && !name.equals(word)) {

@@ -34,7 +34,11 @@ record TaskCall(Operators.Resolved operator, Call call, Map<String, Object> expa
         }
         Operators.Resolved operator = dag.workspace()
                 .operators()
-                .require(decorated ? Decorators.operatorOf(written.get("decorator")) : written.get("operator"));
+                .require(
+                        decorated
+                                ? Decorators.operatorOf(
+                                        written.get("decorator"), own.containsKey(Spellings.JAVA_CALLABLE))
+                                : written.get("operator"));
         if (decorated) {
             own = Decorators.gather(task, own, inherited, operator, dag);
         }

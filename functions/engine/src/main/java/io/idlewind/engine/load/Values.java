@@ -1,5 +1,6 @@
 package io.idlewind.engine.load;
 
+import io.idlewind.api.Code;
 import io.idlewind.engine.definition.Placeholders;
 import io.idlewind.engine.load.tree.Node;
 import java.lang.reflect.ParameterizedType;
@@ -50,6 +51,9 @@ final class Values {
             return node.text();
         }
         boolean marked = type.equals(Object.class);
+        if (Typed.is(node, "time", "Time")) {
+            return Dates.timeOfDay(Typed.of(node));
+        }
         Temporal time = Dates.typed(node);
         if (time != null) {
             return marked
@@ -63,7 +67,7 @@ final class Values {
         if (Typed.is(node)) {
             return typed(Typed.of(node));
         }
-        return node.isMap() ? map(node.map(), contentOf(type)) : scalar(node);
+        return node.isMap() ? map(node.map(), contentOf(type)) : scalar(node, type);
     }
 
     /** Whether the text is not known until a task runs. */
@@ -86,8 +90,12 @@ final class Values {
         }
     }
 
-    private static @Nullable Object scalar(Node node) {
+    private static @Nullable Object scalar(Node node, Type type) {
         Object value = node.scalar();
+        if (value instanceof Number && (type.equals(String.class) || type.equals(Code.class))) {
+            // Where text is wanted, 18:00 is not 1080, nor 0123 octal.
+            return node.text();
+        }
         if (value instanceof Double number && !Double.isFinite(number)) {
             throw node.mustBe("a finite number");
         }

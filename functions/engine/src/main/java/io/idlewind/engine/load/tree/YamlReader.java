@@ -24,8 +24,6 @@ import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
-import org.yaml.snakeyaml.reader.ReaderException;
-import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /**
@@ -49,9 +47,7 @@ public final class YamlReader {
     private YamlReader(String file, String text, Consumer<Fault> warnings) {
         this.file = file;
         this.warnings = warnings;
-        LoaderOptions options = new LoaderOptions();
-        options.setCodePointLimit(Integer.MAX_VALUE);
-        parser = new ParserImpl(new StreamReader(text), options);
+        parser = new ParserImpl(new Characters(text, file), new LoaderOptions());
     }
 
     /**
@@ -69,11 +65,6 @@ public final class YamlReader {
             return new YamlReader(file, text, warnings).documents();
         } catch (MarkedYAMLException e) {
             throw syntaxFault(file, e);
-        } catch (ReaderException e) {
-            throw new Fault(
-                    file,
-                    Environment.lineAt(text, text.indexOf(e.getCodePoint())),
-                    "YAML does not allow the character U+%04X; remove it".formatted(e.getCodePoint()));
         } catch (YAMLException | NumberFormatException e) {
             throw new Fault(file, 1, "this is not valid YAML: " + e.getMessage());
         }

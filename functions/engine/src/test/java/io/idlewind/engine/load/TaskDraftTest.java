@@ -1,0 +1,183 @@
+package io.idlewind.engine.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+
+import io.idlewind.api.Alert;
+import io.idlewind.engine.definition.Call;
+import io.idlewind.engine.definition.DagDefinition;
+import io.idlewind.engine.definition.Placeholders;
+import io.idlewind.engine.definition.TaskDefinition;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TaskDraftTest extends LoaderFixture {
+    @BeforeEach
+    void writeFunctions() {
+        write(
+                "lib/jobs.py",
+                "def load(rows: dict[str, int], start_date=None):\n    pass\n\ndef tell(context):\n    pass\n");
+    }
+
+    @Test
+    void hasAirflowsDefaults() {
+        TaskDefinition sensor =
+                task("operator: PythonSensor, python_callable: lib.jobs.load, pool: default_pool, deferrable: true");
+
+        assertThat(sensor.kind()).isEqualTo(TaskDefinition.Kind.SENSOR);
+        assertThat(sensor.retry()).isEqualTo(new TaskDefinition.Retry(0, Duration.ofMinutes(5), 1, null));
+        assertThat(sensor.sensing())
+                .isEqualTo(new TaskDefinition.Sensing(
+                        Duration.ofMinutes(1), Duration.ofDays(7), true, false, false, false, false, null));
+        assertThat(sensor.capacity()).isEqualTo(new TaskDefinition.Capacity(null, 1, 1, null, null));
+        assertThat(dagWith("tags: a").maxActiveRuns()).isEqualTo(16);
+        assertThat(dagWith("max_active_runs: -1").maxActiveRuns()).isNull();
+    }
+
+    @Test
+    void storesArgumentsAsPlainJsonUnderTheirOwnNames() {
+        assertThat(
+                        task("operator: CopyOperator, from: 0123, target: 2024-03-15, since: 2024-03-15 06:30:00, format: '{{ params.f }}'")
+                                .call()
+                                .arguments())
+                .containsOnly(
+                        entry("source", "0123"),
+                        entry("target", "2024-03-15"),
+                        entry("since", "2024-03-15T06:30:00"),
+                        entry("format", "{{ params.f }}"));
+        assertThat(
+                        task("operator: PythonOperator, python_callable: a.b, op_kwargs: {d: 2024-03-15, n: 010, t: {__type__: datetime.timedelta, minutes: 1}}")
+                                .call()
+                                .arguments()
+                                .get("op_kwargs"))
+                .isEqualTo(Map.of("d", Map.of("__date__", "2024-03-15"), "n", 8, "t", Map.of("__timedelta__", 60)));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            python_callable: lib.jobs.load                                                  | lib.jobs.load
+            python_callable: !!python/name:lib.jobs.load ''                                 | lib.jobs.load
+            python_callable_name: load, python_callable_file: /opt/airflow/dags/lib/jobs.py | lib/jobs.py:load
+            python_callable: lib/jobs.py:load                                               | lib/jobs.py:load
+            python_callable_lambda: 'lambda x: x'                                           | lambda x: x
+            java_callable: com.acme.Jobs.load                                               | java:com.acme.Jobs.load
+            """)
+    void normalisesEverySpellingOfAFunction(String keys, String reference) {
+        assertThat(task("operator: PythonOperator, " + keys).call().arguments())
+                .containsOnly(entry("python_callable", reference));
+    }
+
+    @Test
+    void givesADecoratedFunctionItsKeysAndResults() {
+        DagDefinition dag = dag("""
+                d:
+                  tasks:
+                    b: {decorator: airflow.sdk.task, python_callable: lib.jobs.load, rows: "+a['k']", start_date: soon, phone: '+4412', retries: 2}
+                    c: {decorator: airflow.sdk.task, python_callable: lib.jobs.load, multiple_outputs: false, expand: {rows: +a}}
+                    a: {decorator: task.short_circuit, python_callable: lib.jobs.load, ignore_downstream_trigger_rules: false}
+                """);
+
+        assertThat(task(dag, "b").call())
+                .isEqualTo(new Call(
+                        "PythonOperator",
+                        Map.of(
+                                "python_callable",
+                                "lib.jobs.load",
+                                "infer_outputs",
+                                true,
+                                "op_kwargs",
+                                Map.of(
+                                        "rows",
+                                        Placeholders.result("a", "k"),
+                                        "start_date",
+                                        "soon",
+                                        "phone",
+                                        "+4412"))));
+        assertThat(task(dag, "b").retry().retries()).isEqualTo(2);
+        assertThat(task(dag, "c").expand())
+                .isEqualTo(Map.of("op_kwargs/rows", Placeholders.result("a", "return_value")));
+        assertThat(task(dag, "c").call().arguments()).containsOnlyKeys("python_callable");
+        assertThat(task(dag, "a").kind()).isEqualTo(TaskDefinition.Kind.BRANCH);
+        assertThat(edges(dag)).isEqualTo(Map.of("a", List.of(), "b", List.of("a"), "c", List.of("a")));
+    }
+
+    @Test
+    void compilesCallbacksToCalls() {
+        DagDefinition dag = dag("""
+                d:
+                  deadline: 2 hours
+                  on_failure_callback: {callback: airflow.providers.slack.notifications.slack.send_slack_notification, text: late}
+                  default_args: {email: 'a@example.com, b@example.com', email_on_retry: false, on_failure_callback: other.tell}
+                  tasks:
+                    a: {operator: EmptyOperator, on_failure_callback_name: tell, on_failure_callback_file: lib/jobs.py}
+                """);
+
+        List<Call> slack = List.of(new Call("SlackNotifier", Map.of("text", "late")));
+        assertThat(dag.callbacks()).isEqualTo(Map.of(Alert.Kind.FAILURE, slack, Alert.Kind.DEADLINE, slack));
+        assertThat(task(dag, "a").callbacks())
+                .isEqualTo(Map.of(
+                        Alert.Kind.FAILURE,
+                        List.of(
+                                new Call(
+                                        "FunctionCallback", Map.of("function", "lib/jobs.py:tell", "kwargs", Map.of())),
+                                new Call("SmtpNotifier", Map.of("to", List.of("a@example.com", "b@example.com"))))));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            operator: BashOperator                                     | BashOperator needs the argument bash_command
+            operator: Bash, bash_command: a                            | there is no operator Bash; did you mean 'BashOperator'?
+            operator: CopyOperator, source: a, format: xml             | format must be one of [csv, json]
+            operator: CopyOperator, source: a, copies: 1.5             | copies must be a whole number
+            operator: CopyOperator, source: a, target: a               | CopyOperator: source and target are the same
+            operator: CopyOperator, source: a, from: b                 | source and from set the same argument
+            operator: CopyOperator, source: a, target: '{{ ds }}'      | warning: target is not a template field
+            operator: CopyOperator, source: a, expand: {from: [b]}     | from is both mapped and fixed
+            operator: CopyOperator, expand: {source: text}             | expand cannot map over this source
+            operator: BashOperator, bash_command: scripts/gone.sh      | warning: there is no file scripts/gone.sh
+            operator: EmptyOperator, poke_interval: 5                  | EmptyOperator has no argument 'poke_interval'
+            operator: EmptyOperator, trigger_rule: all_sucess          | there is no trigger_rule 'all_sucess'; did you mean 'all_success'?
+            operator: PythonOperator, python_callable: lib.jobs.laod   | lib/jobs.py has no function 'laod'; did you mean 'load'?
+            operator: PythonOperator, python_callable_name: load       | python_callable_name has no python_callable_file
+            operator: PythonOperator, python_callable: /etc/x.py:f     | the file /etc/x.py is not in the DAG's folder
+            decorator: task.short_circuit, python_callable: a.b, expand: {x: [1]} | a branch or short circuit cannot be mapped
+            decorator: task, python_callable: a.b, x: +ghost           | there is no task or group 'ghost'
+            """)
+    void namesWhatIsWrongWithATask(String keys, String problem) {
+        assertThat(report("d: {tasks: {a: {" + keys + "}}}"))
+                .singleElement()
+                .asString()
+                .startsWith("dag.yaml:1: " + problem);
+    }
+
+    @Test
+    void namesImportsFromAirflowThatWillFail() {
+        write("lib/helper.py", "def f():\n    import airflow.utils.dates\n");
+        write("lib/jobs.py", """
+                '''
+                from airflow import InADocstring
+                '''
+                from airflow.models import (
+                    Variable as V,  # resolves
+                )
+                from airflow.providers.amazon.aws.hooks.s3 import S3Hook
+                from . import helper
+                def load(): pass
+                """);
+        Loaded loaded = load("d: {tasks: {a: {operator: PythonOperator, python_callable: lib.jobs.load}}}");
+
+        assertThat(ids(loaded)).containsExactly("d");
+        assertThat(report(loaded))
+                .satisfiesExactly(
+                        line -> assertThat(line)
+                                .startsWith("lib/helper.py:2: warning: airflow.utils.dates cannot be imported"),
+                        line -> assertThat(line)
+                                .startsWith(
+                                        "lib/jobs.py:7: airflow.providers.amazon.aws.hooks.s3.S3Hook cannot be imported"));
+    }
+}
