@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JavaType;
 import com.google.common.primitives.Primitives;
 import io.idlewind.api.Code;
+import io.idlewind.api.CodeTree;
 import io.idlewind.api.Default;
 import io.idlewind.api.FunctionRef;
 import io.idlewind.api.Times;
@@ -67,7 +68,7 @@ public final class Conversions {
         if (type.hasRawClass(Code.class)) {
             return value instanceof Code ? value : Code.of(text(value));
         }
-        return convertPlain(plain(value), type);
+        return type.hasRawClass(CodeTree.class) ? new CodeTree(value) : convertPlain(plain(value), type);
     }
 
     private static @Nullable Object convertPlain(@Nullable Object value, JavaType type) {
