@@ -49,6 +49,7 @@ final class Arguments {
         inherited.forEach((key, node) -> {
             Parameter parameter = valueParameter(key);
             if (parameter != null && !given.contains(parameter.name())) {
+                dag.inherited().spendOn(node, node);
                 bind(parameter, key, node, files);
             }
         });

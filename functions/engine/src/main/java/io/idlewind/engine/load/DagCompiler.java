@@ -5,6 +5,7 @@ import io.idlewind.engine.definition.Param;
 import io.idlewind.engine.definition.Schedule;
 import io.idlewind.engine.definition.TaskDefinition;
 import io.idlewind.engine.load.bundle.DagFolder;
+import io.idlewind.engine.load.tree.Budget;
 import io.idlewind.engine.load.tree.Fault;
 import io.idlewind.engine.load.tree.Node;
 import java.time.Duration;
@@ -67,6 +68,7 @@ final class DagCompiler {
                 functions,
                 new TemplateChecks(workspace.folder(), searched, problems),
                 assets,
+                new Budget(),
                 problems);
         if (scope.outline().tasks.isEmpty()) {
             problems.error(

@@ -1,6 +1,7 @@
 package io.idlewind.engine.load;
 
 import io.idlewind.engine.load.bundle.DagFolder;
+import io.idlewind.engine.load.tree.Budget;
 import io.idlewind.engine.load.tree.Fault;
 import io.idlewind.engine.load.tree.Node;
 import java.util.ArrayList;
@@ -91,8 +92,10 @@ final class DagFinder {
         if (!marked && !inherited.containsKey("tasks")) {
             return;
         }
+        Budget copies = new Budget();
         for (Map.Entry<String, Node> entry : document.map().entrySet()) {
             if (isDag(entry.getKey(), entry.getValue())) {
+                copies.spendOn(document.with(inherited), entry.getValue());
                 add(path, entry.getKey(), entry.getValue(), inherited);
             }
         }

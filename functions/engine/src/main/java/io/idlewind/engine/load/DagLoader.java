@@ -89,7 +89,7 @@ public final class DagLoader {
     private static void completeBundle(DagFolder folder, List<DagFinder.Found> dags, Problems problems) {
         folder.leftOut()
                 .forEach((path, reason) -> problems.add(
-                        Documents.isYaml(path) && folder.loneFile().isEmpty()
+                        mayHoldDags(path) && folder.loneFile().isEmpty()
                                 ? Problem.Severity.ERROR
                                 : Problem.Severity.WARNING,
                         new Fault(folder.shown(path), 0, "this is left out, as " + reason)));
@@ -112,6 +112,11 @@ public final class DagLoader {
                             0,
                             "its folder is shared or large, so only the files that it names are bundled; give it a folder of its own to bundle the rest"));
         }
+    }
+
+    /** To go on without such a file or folder would make its DAGs look deleted. */
+    private static boolean mayHoldDags(String path) {
+        return Documents.isYaml(path) || DagFolder.folderOf(path).equals(path);
     }
 
     /** Neither of two DAGs with one id loads, since either could be the stale copy. */

@@ -1,10 +1,17 @@
 package io.idlewind.engine.load;
 
-/** What the tasks, groups and callbacks of one DAG are compiled against. */
+import io.idlewind.engine.load.tree.Budget;
+
+/**
+ * What the tasks, groups and callbacks of one DAG are compiled against.
+ *
+ * @param inherited counts the copies of {@code default_args} that tasks get
+ */
 record DagScope(
         Workspace workspace,
         Outline outline,
         Functions functions,
         TemplateChecks templates,
         Assets assets,
+        Budget inherited,
         Problems problems) {}

@@ -3,9 +3,11 @@ package io.idlewind.engine.load;
 import io.idlewind.engine.definition.TaskDefinition;
 import io.idlewind.engine.load.tree.Fault;
 import io.idlewind.engine.load.tree.Node;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -16,6 +18,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The edges between a DAG's tasks, worked out from dependencies between tasks and groups. */
 final class Graph {
@@ -120,15 +123,23 @@ final class Graph {
 
     /** As in Airflow, what follows a group waits for its work and not for its teardowns. */
     private List<Member> leavesOf(Member group, Function<Member, TaskDefinition.Role> roles) {
+        Predicate<Member> teardown = task -> roles.apply(task).isTeardown();
+        Function<Member, Stream<Member>> next =
+                task -> downstream(task).stream().filter(below -> below.isWithin(group));
+        Deque<Member> ends = group.tasks.stream()
+                .filter(task -> next.apply(task).findAny().isEmpty())
+                .collect(Collectors.toCollection(ArrayDeque::new));
+        Set<Member> seen = new HashSet<>(ends);
         List<Member> last = new ArrayList<>();
-        for (Member task : group.tasks) {
-            List<Member> next = downstream(task).stream()
-                    .filter(below -> below.isWithin(group))
-                    .toList();
-            TaskDefinition.Role role = roles.apply(task);
-            boolean onlyTeardownsFollow =
-                    next.stream().allMatch(below -> roles.apply(below).isTeardown());
-            if (!role.isTeardown() && onlyTeardownsFollow && (next.isEmpty() || role != TaskDefinition.Role.SETUP)) {
+        while (!ends.isEmpty()) {
+            Member task = ends.pop();
+            if (teardown.test(task)) {
+                upstream(task).stream()
+                        .filter(above -> above.isWithin(group)
+                                && roles.apply(above) != TaskDefinition.Role.SETUP
+                                && seen.add(above))
+                        .forEach(ends::add);
+            } else if (next.apply(task).allMatch(teardown)) {
                 last.add(task);
             }
         }

@@ -1,6 +1,5 @@
 package io.idlewind.engine.load;
 
-import io.idlewind.engine.definition.Placeholders;
 import io.idlewind.engine.load.tree.Fault;
 import io.idlewind.engine.load.tree.Node;
 import java.util.ArrayList;
@@ -51,8 +50,7 @@ final class Problems {
 
     void add(Problem.Severity severity, Fault fault) {
         errors += severity == Problem.Severity.ERROR ? 1 : 0;
-        String message =
-                Placeholders.fillSecrets(fault.message(), name -> "$" + name).replaceAll("\\p{Cntrl}+", " ");
+        String message = Values.withSecretsNamed(fault.message()).replaceAll("\\p{Cntrl}+", " ");
         all.add(new Problem(fault.file(), fault.line(), severity, message, dagId));
     }
 

@@ -123,6 +123,11 @@ final class ScheduleReader {
             throw pattern.mustBe("an EventBridge pattern, such as {source: [aws.s3]}");
         }
         requireLists(pattern);
+        pattern.forEachText(value -> {
+            if (Values.isDeferred(value.text())) {
+                throw value.mustBe("fixed text, with no template or secret");
+            }
+        });
         return Json.write(Values.untyped(pattern) instanceof Map<?, ?> plain ? plain : Map.of());
     }
 

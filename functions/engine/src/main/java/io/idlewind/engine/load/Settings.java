@@ -31,10 +31,10 @@ final class Settings {
 
     /** Chooses between two spellings of one key. */
     private Node oneOf(Node first, Node second) {
-        if (first.isNull() || second.isNull()) {
+        if (first.isNull() || second.isNull() || first.key().startsWith("doc")) {
             return first.isNull() ? second : first;
         }
-        // Airflow lets the old name win, and a converter writes both.
+        // In dag-factory, concurrency beats max_active_tasks.
         Node chosen = second.key().equals("concurrency") || second.key().equals("schedule") ? second : first;
         problems.warn(
                 second,
@@ -66,8 +66,9 @@ final class Settings {
         return node == null || node.isNull() ? Optional.empty() : problems.attempt(() -> reader.apply(node));
     }
 
+    /** Text for people to read, in which a secret stays as its name. */
     Optional<String> text(String name) {
-        return read(name, Node::text);
+        return read(name, node -> Values.withSecretsNamed(node.text()));
     }
 
     boolean flag(String name, boolean otherwise) {

@@ -95,7 +95,7 @@ final class Substitution {
         Matcher whole = alone.matcher(text);
         if (whole.matches()) {
             Node value = filtered(whole.group(1), whole.group(2), item, node);
-            charge(value, node);
+            budget.spendOn(value, node);
             return value.at(node);
         }
         String filled = whole.replaceAll(found ->
@@ -114,13 +114,6 @@ final class Substitution {
     private String replacement(String text, Node place) {
         budget.spend(text.length(), 0, place.file(), place.line());
         return Matcher.quoteReplacement(text);
-    }
-
-    private void charge(Node value, Node place) {
-        budget.spend(value.isText() ? value.text().length() : 0, 1, place.file(), place.line());
-        if (value.isMap() || value.isList()) {
-            (value.isMap() ? value.map().values() : value.list()).forEach(child -> charge(child, place));
-        }
     }
 
     private Node filtered(String steps, String filters, Node item, Node place) {

@@ -176,6 +176,7 @@ final class TaskDraft {
         if (own == null && ofGroups.isEmpty()) {
             return Map.of();
         }
+        ofGroups.values().forEach(param -> dag.inherited().spendOn(param, param));
         Map<String, Node> all = new LinkedHashMap<>(ofGroups);
         dag.problems().check(() -> all.putAll(own == null ? Map.of() : own.map()));
         Map<String, Object> values = new LinkedHashMap<>();

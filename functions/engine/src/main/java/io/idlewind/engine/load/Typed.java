@@ -28,7 +28,7 @@ record Typed(String path, Node node) {
 
     /** The last part of a dotted path. */
     static String lastPart(String path) {
-        return path.substring(path.lastIndexOf('.') + 1).strip();
+        return path.substring(path.lastIndexOf('.', path.length() - 2) + 1).strip();
     }
 
     String name() {

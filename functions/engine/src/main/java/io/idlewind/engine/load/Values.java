@@ -75,6 +75,11 @@ final class Values {
         return isTemplate(text) || text.indexOf(Placeholders.secret("").charAt(0)) >= 0;
     }
 
+    /** The text with each secret written as {@code $NAME} again. */
+    static String withSecretsNamed(String text) {
+        return Placeholders.fillSecrets(text, name -> "$" + name);
+    }
+
     static boolean isTemplate(String text) {
         return text.contains("{{") || text.contains("{%") || text.contains("{#");
     }

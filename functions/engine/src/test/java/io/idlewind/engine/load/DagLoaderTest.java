@@ -11,6 +11,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -213,5 +215,21 @@ class DagLoaderTest extends LoaderFixture {
         assertThat(task(dag, "b").call().operator()).isEqualTo(SampleLibrary.Greet.class.getName());
         assertThat(task(dag, "b").upstream()).containsExactly("a");
         assertThat(BundleTest.names(loaded)).containsExactly("Built.class");
+    }
+
+    @Test
+    void refusesDefaultsThatMultiplyPastTheLimit() {
+        String large = "x".repeat(1 << 20);
+        String twenty = IntStream.range(0, 20).mapToObj(i -> "n" + i + ": {}").collect(Collectors.joining(", "));
+
+        assertThat(report("d: {default_args: {operator: BashOperator, bash_command: " + large + "}, tasks: {" + twenty
+                        + "}}"))
+                .singleElement()
+                .asString()
+                .contains("the limit of 16 MB");
+        assertThat(report("{default: {description: " + large + ", " + ONE_TASK + "}, " + twenty + "}"))
+                .singleElement()
+                .asString()
+                .contains("the limit of 16 MB");
     }
 }

@@ -5,9 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.idlewind.engine.common.Limits;
 import io.idlewind.engine.definition.DagDefinition;
 import io.idlewind.engine.definition.Placeholders;
+import io.idlewind.engine.definition.TaskDefinition;
 import io.idlewind.engine.definition.TriggerRule;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -123,5 +129,46 @@ class GraphTest extends LoaderFixture {
 
         assertThat(dag(chain).tasks().get(0).capacity().priority()).isEqualTo(Limits.TASKS_PER_DAG);
         assertThat(report(chain + "    more: {}\n")).singleElement().asString().contains("the limit of 20000 tasks");
+    }
+
+    @Test
+    void aTeardownInTheMiddleOfAGroupIsNoEndOfIt() {
+        assertThat(edges(dag(HEAD + """
+                  task_groups:
+                    g: {tasks: {first: {}, down: {is_teardown: true, dependencies: first}, last: {dependencies: down}}}
+                  tasks: {end: {dependencies: g}}
+                """))).containsEntry("end", List.of("g.last"));
+    }
+
+    @Test
+    void randomGraphsGetTheSameTasksInAnyOrderAndTheWeightsOfAllBelow() {
+        Random random = new Random(7);
+        for (int size : new int[] {5, 30, 120}) {
+            List<String> lines = new ArrayList<>();
+            for (int i = 0; i < size; i++) {
+                List<String> above = IntStream.range(0, i)
+                        .filter(j -> random.nextInt(size) < 3)
+                        .mapToObj(j -> "t" + j)
+                        .toList();
+                lines.add("    t" + i + ": {priority_weight: " + i + ", dependencies: " + above + "}\n");
+            }
+            DagDefinition dag = dag(HEAD + "  tasks:\n" + String.join("", lines));
+            Collections.shuffle(lines, random);
+
+            assertThat(dag(HEAD + "  tasks:\n" + String.join("", lines)).tasks())
+                    .usingRecursiveComparison()
+                    .ignoringFields("line")
+                    .isEqualTo(dag.tasks());
+            for (TaskDefinition top : dag.tasks()) {
+                Set<String> reached = new HashSet<>(Set.of(top.id()));
+                dag.tasks().stream()
+                        .filter(task -> !Collections.disjoint(task.upstream(), reached))
+                        .forEachOrdered(task -> reached.add(task.id()));
+                assertThat(top.capacity().priority())
+                        .isEqualTo(reached.stream()
+                                .mapToInt(id -> Integer.parseInt(id.substring(1)))
+                                .sum());
+            }
+        }
     }
 }

@@ -116,7 +116,12 @@ final class Survey {
     }
 
     private void take(Path file, String path, long size) {
-        if (!Files.isReadable(file)) {
+        if (path.indexOf('\uFFFD') >= 0) {
+            // The name's bytes mean nothing in this locale, so the file cannot be opened by it.
+            leftOut.put(
+                    path.replace('\uFFFD', '_'),
+                    "its name cannot be read in this locale; set LANG=C.UTF-8, or rename it");
+        } else if (!Files.isReadable(file)) {
             leftOut.put(path, "it cannot be read; check its permissions");
         } else if (size > DagFolder.FILE_BYTES && !path.endsWith(".jar")) {
             leftOut.put(

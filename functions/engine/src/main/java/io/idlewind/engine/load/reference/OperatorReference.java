@@ -50,7 +50,7 @@ public final class OperatorReference {
             String fallback = parameter.defaultText() == null
                     ? ""
                     : "`" + (parameter.defaultText().isEmpty() ? "''" : parameter.defaultText()) + "`";
-            String files = parameter.templateFiles().isEmpty()
+            String files = parameter.templateFiles().stream().allMatch(parameter.doc()::contains)
                     ? ""
                     : " It may name a `" + String.join("` or `", parameter.templateFiles()) + "` file.";
             section.append(row(
