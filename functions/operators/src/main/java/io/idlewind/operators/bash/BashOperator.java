@@ -8,7 +8,8 @@ import io.idlewind.api.Operator;
 import io.idlewind.api.Outcome;
 import io.idlewind.api.TaskContext;
 import io.idlewind.api.Templated;
-import java.io.IOException;
+import io.idlewind.api.FunctionRef;
+import io.idlewind.operators.call.Invocation;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -37,19 +38,25 @@ public record BashOperator(
         List<Integer> skipOnExitCode,
 
         @Doc("The encoding of what the command prints.") @Default("utf-8")
-        String outputEncoding)
-        implements Operator<String> {
+        String outputEncoding,
+@Doc("A function that turns the last line into the XCom.") @Nullable FunctionRef outputProcessor)
+        implements Operator<Object> {
     public BashOperator {
         Output.charset(outputEncoding);
     }
 
     @Override
-    public Outcome<String> run(TaskContext task) throws IOException, InterruptedException {
+    public Outcome<Object> run(TaskContext task) throws Exception {
         Output output = new Output(task.log(), outputEncoding);
         int status = new Bash(bashCommand, env, appendEnv, cwd).run(task, output);
         if (skipOnExitCode != null && skipOnExitCode.contains(status)) {
             return Outcome.skipped(Bash.describe(status));
         }
-        return status == 0 ? Outcome.success(output.lastLine()) : Outcome.failed(Bash.describe(status));
+        if (status != 0) {
+            return Outcome.failed(Bash.describe(status));
+        }
+        return outputProcessor == null
+                ? Outcome.success(output.lastLine())
+                : new Invocation(outputProcessor, List.of(output.lastLine()), Map.of()).asTask(task);
     }
 }

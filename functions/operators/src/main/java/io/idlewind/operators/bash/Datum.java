@@ -9,7 +9,7 @@ final class Datum {
     /** What a place lets through. */
     enum Admits {
         /** No shell reads anything special in it, however it is quoted. Two dashes would start a comment in SQL. */
-        TOKEN("(?:--)?+(?!.*--)[\\w./:@%+=,-]+", "letters, digits and _./:@%+=,-"),
+        TOKEN("(?:--)?+(?!.*--)[\\w./:@%+=,-]*", "letters, digits and _./:@%+=,-"),
         NAME("\\w[\\w.-]*", "letters, digits and _.-"),
         /** Even a bare name is evaluated in arithmetic. */
         NUMBER("-?\\d[\\d.]*", "a number"),

@@ -224,7 +224,16 @@ final class Programs {
         boolean hasFile = arguments.stream()
                 .takeWhile(word -> !word.equals("-"))
                 .anyMatch(language.file().asMatchPredicate());
-        (code.isEmpty() && !hasFile ? input(command) : code).forEach(text -> data.require(text, Admits.TOKEN, place));
+        (code.isEmpty() && !hasFile ? input(command) : code).forEach(text -> foreign(text, place));
+    }
+
+    /** Data may be a token in another language's program, but not the start of it, as in {@code psql -c VACUUM}. */
+    private void foreign(String code, String place) {
+        data.require(code, Admits.TOKEN, place);
+        Matcher first = Data.MARKER.matcher(code.strip());
+        if (first.lookingAt()) {
+            data.require(first.group(), Admits.NUMBER, "at the start of code");
+        }
     }
 
     /** The first operand is the program, unless an option gives it. */
@@ -246,7 +255,7 @@ final class Programs {
             }
         }
         for (String text : code) {
-            data.require(text, Admits.TOKEN, place);
+            foreign(text, place);
             if (program.equals("sed") && text.matches("(?s)(.*\\W)?s?/.*") && !text.matches("(?s)s[|#!~].*")) {
                 data.in(text).stream()
                         .filter(datum -> datum.text().contains("/"))

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Invocation(
         FunctionRef function, List<?> args, Map<String, ?> kwargs, Map<String, ?> context, boolean inferOutputs) {
-    Invocation(FunctionRef function, List<?> args, Map<String, ?> kwargs) {
+    public Invocation(FunctionRef function, List<?> args, Map<String, ?> kwargs) {
         this(function, args, kwargs, Map.of(), false);
     }
 

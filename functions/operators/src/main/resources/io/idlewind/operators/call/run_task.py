@@ -2,13 +2,16 @@
 
 import sys
 
-sys.dont_write_bytecode = False
-from _idlewind import call, imports  # noqa: E402
 
-sys.dont_write_bytecode = True
+def _start() -> None:
+    sys.dont_write_bytecode = False
+    from _idlewind import call, imports
 
-# multiprocessing runs this file again in each worker that it spawns, which needs the same imports to work.
-imports.install()
+    sys.dont_write_bytecode = True
+    # multiprocessing runs this file again in each worker that it spawns, which needs the same imports to work.
+    imports.install()
+    if __name__ == "__main__":
+        call.main()
 
-if __name__ == "__main__":
-    call.main()
+
+_start()

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _UNSET: Any = object()
 
 
-class AirflowException(Exception):  # noqa: N818
+class AirflowException(Exception):
     """Fails the try."""
 
 
@@ -92,7 +92,9 @@ class Connection:
     def get(conn_id: str) -> Connection:
         fields = ask("connection", name=conn_id)
         if fields is None:
-            missing = getattr(sys.modules.get("airflow.exceptions"), "AirflowNotFoundException", AirflowNotFoundException)
+            missing = getattr(
+                sys.modules.get("airflow.exceptions"), "AirflowNotFoundException", AirflowNotFoundException
+            )
             raise missing(f"The conn_id `{conn_id}` isn't defined")
         return Connection(**fields)
 

@@ -33,10 +33,18 @@ def zone(name: str | dt.tzinfo) -> dt.tzinfo:
     return zoneinfo.ZoneInfo(name)
 
 
-class DateTime(dt.datetime):
+class _LikePendulum:
     """Does the common calls itself, and hands the others to pendulum, which takes long to import."""
 
+    __slots__ = ()
+
+    def __format__(self, spec: str) -> str:
+        if not spec:
+            return str(self)
+        return str(self.strftime(spec) if "%" in spec else self.format(spec))
+
     def __getattr__(self, name: str) -> Any:
+        # Libraries probe for other attributes too, which is no reason to import pendulum.
         if name.startswith("_"):
             raise AttributeError(name)
         return getattr(self._pendulum(f"'{name}'"), name)
@@ -47,30 +55,69 @@ class DateTime(dt.datetime):
         except ModuleNotFoundError:
             raise AttributeError(f"{need} on a date needs pendulum; install it, or use datetime's methods") from None
 
+
+class Date(_LikePendulum, dt.date):
+    """What `date()` gives."""
+
+    def _midnight(self) -> DateTime:
+        return DateTime(self.year, self.month, self.day)
+
+    def add(self, **amounts: int) -> Any:
+        return self._midnight().add(**amounts).date()
+
+    def subtract(self, **amounts: int) -> Any:
+        return self._midnight().subtract(**amounts).date()
+
+    def format(self, fmt: str) -> str:
+        return self._midnight().format(fmt)
+
+    def to_date_string(self) -> str:
+        return self.isoformat()
+
+
+class DateTime(_LikePendulum, dt.datetime):
+    """A date of the context. As in pendulum, `+` and `-` count elapsed time across a clock change."""
+
+    def __add__(self, other: Any) -> Any:
+        if not isinstance(other, dt.timedelta):
+            return NotImplemented
+        moved = self._in_utc() + other
+        return _as(DateTime, moved.astimezone(self.tzinfo) if self.tzinfo else moved)
+
+    __radd__ = __add__
+
+    def __sub__(self, other: Any) -> Any:
+        return self + -other if isinstance(other, dt.timedelta) else self._in_utc() - other
+
+    def _in_utc(self) -> Any:
+        plain = _as(dt.datetime, self)
+        return plain.astimezone(_UTC) if self.tzinfo else plain
+
+    def astimezone(self, tz: dt.tzinfo | None = None) -> Any:
+        # A zone converts by adding its offset, which must not come back to __add__.
+        return _as(DateTime, _as(dt.datetime, self).astimezone(tz))
+
+    def date(self) -> Date:
+        return Date(self.year, self.month, self.day)
+
     def add(
         self, years: int = 0, months: int = 0, weeks: int = 0, days: int = 0, hours: float = 0, **smaller: float
-    ) -> DateTime:
+    ) -> Any:
         year, month = divmod((self.year + years) * 12 + self.month - 1 + months, 12)
         moved = self.replace(year, month + 1, min(self.day, _days_in(year, month + 1)))
         time = dt.timedelta(hours=hours, **smaller)
         # Days and more move the wall clock. Hours and less, by themselves, are elapsed time.
-        if years or months or weeks or days or self.tzinfo is None:
-            return (moved + dt.timedelta(weeks=weeks, days=days) + time)._existing()
-        return (self.astimezone(_UTC) + time).astimezone(self.tzinfo)
+        if years or months or weeks or days:
+            return _existing(_as(dt.datetime, moved) + dt.timedelta(weeks=weeks, days=days) + time, later=True)
+        return self + time
 
-    def _existing(self) -> DateTime:
-        """Move a time that a clock change skips forward, and take the later of one that it repeats."""
-        if self.tzinfo is None:
-            return self
-        return max(self.replace(fold=fold).astimezone(_UTC) for fold in (0, 1)).astimezone(self.tzinfo)
-
-    def subtract(self, **amounts: int) -> DateTime:
+    def subtract(self, **amounts: int) -> Any:
         return self.add(**{unit: -amount for unit, amount in amounts.items()})
 
-    def set(self, **fields: Any) -> DateTime:
+    def set(self, **fields: Any) -> Any:
         if "tz" in fields:
             fields["tzinfo"] = zone(fields.pop("tz"))
-        return self.replace(**fields)._existing()
+        return _existing(self.replace(**fields), later=bool(self.fold))
 
     def start_of(self, unit: str) -> Any:
         if unit == "week":
@@ -83,7 +130,7 @@ class DateTime(dt.datetime):
     def end_of(self, unit: str) -> Any:
         return self.start_of(unit).add(**{f"{unit}s": 1}).subtract(microseconds=1)
 
-    def in_timezone(self, tz: str | dt.tzinfo) -> DateTime:
+    def in_timezone(self, tz: str | dt.tzinfo) -> Any:
         return self.astimezone(zone(tz))
 
     in_tz = in_timezone
@@ -119,7 +166,12 @@ class DateTime(dt.datetime):
             return self.strftime(_FORMATS[token])
         if token in _UNPADDED:
             return str(int(self.strftime(_UNPADDED[token])))
-        others = {"SSS": self.strftime("%f")[:3], "Z": self.isoformat()[-6:], "Q": self.quarter, "X": self.int_timestamp}
+        others = {
+            "SSS": self.strftime("%f")[:3],
+            "Z": self.isoformat()[-6:],
+            "Q": self.quarter,
+            "X": self.int_timestamp,
+        }
         return str(others[token] if token in others else self._pendulum(f"format({token!r})").format(token))
 
     @property
@@ -145,6 +197,18 @@ class DateTime(dt.datetime):
     @property
     def quarter(self) -> int:
         return (self.month + 2) // 3
+
+
+def _as(kind: type[dt.datetime], time: dt.datetime) -> Any:
+    return kind.combine(dt.date(time.year, time.month, time.day), time.timetz())
+
+
+def _existing(time: dt.datetime, *, later: bool) -> Any:
+    """Settle a time on the wall clock that a clock change skips or repeats."""
+    if time.tzinfo is None:
+        return _as(DateTime, time)
+    readings = sorted(_as(dt.datetime, time).replace(fold=fold).astimezone(_UTC) for fold in (0, 1))
+    return _as(DateTime, readings[later].astimezone(time.tzinfo))
 
 
 def _days_in(year: int, month: int) -> int:
@@ -179,4 +243,4 @@ class Macros:
         return (dt.date.fromisoformat(str(ds)) + days * DAY).isoformat()
 
     def ds_format(self, ds: str, input_format: str, output_format: str) -> str:
-        return dt.datetime.strptime(str(ds), input_format).strftime(output_format)
+        return dt.datetime.strptime(str(ds), input_format).strftime(output_format)  # noqa: DTZ007

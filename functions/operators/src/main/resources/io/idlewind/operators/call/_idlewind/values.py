@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _DEPTH = 200
-_LISTS = (list, tuple, range, type({}.keys()), type({}.values()), type({}.items()))
+_LISTS: tuple[type[Any], ...] = (list, tuple, range, type({}.keys()), type({}.values()), type({}.items()))
 
 
 class UnstorableError(TypeError):
@@ -63,8 +63,7 @@ def _simpler(value: Any) -> object:
             return sorted(value)
         except TypeError:
             return sorted(value, key=repr)
-    # pandas' NaT is a datetime that differs from itself.
-    if _is(value, "datetime", "date") and value == value:
+    if _is(value, "datetime", "date") and type(value).__name__ != "NaTType":
         return {"__datetime__" if _is(value, "datetime", "datetime") else "__date__": value.isoformat()}
     if _is(value, "datetime", "timedelta"):
         return {"__timedelta__": value.total_seconds()}
