@@ -25,6 +25,7 @@ watcher=$!
 set +m
 
 launch=$1 mark=$2
+export LC_ALL=C
 
 # Sets `alive` to the command's group and the processes that left it, and fails if there are none.
 find_alive() {

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-import datetime as dt
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import datetime as dt
     from typing import Any
+else:
+    # The same classes. Before Python 3.12, `datetime` first defines them all in Python, and then replaces them.
+    import _datetime as dt
 
 DAY = dt.timedelta(days=1)
 _UTC = dt.timezone.utc

@@ -63,9 +63,9 @@ def _simpler(value: Any) -> object:
             return sorted(value)
         except TypeError:
             return sorted(value, key=repr)
-    if _is(value, "datetime", "date") and type(value).__name__ != "NaTType":
-        return {"__datetime__" if _is(value, "datetime", "datetime") else "__date__": value.isoformat()}
-    if _is(value, "datetime", "timedelta"):
+    if _is(value, "_datetime", "date") and type(value).__name__ != "NaTType":
+        return {"__datetime__" if _is(value, "_datetime", "datetime") else "__date__": value.isoformat()}
+    if _is(value, "_datetime", "timedelta"):
         return {"__timedelta__": value.total_seconds()}
     if _is(value, "decimal", "Decimal"):
         return _number(value)
