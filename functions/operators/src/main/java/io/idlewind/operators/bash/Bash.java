@@ -5,6 +5,8 @@ import io.idlewind.api.TaskContext;
 import io.idlewind.api.TaskFailure;
 import io.idlewind.operators.process.Child;
 import io.idlewind.operators.process.Command;
+import com.google.common.base.CharMatcher;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,11 +24,15 @@ record Bash(
     /** Returns the exit status. */
     int run(TaskContext task, Output output) throws IOException, InterruptedException {
         Script script = Script.of(command);
+        // Under a locale such as C the JVM cannot spell other names, and leaves them to the shell's cd.
+        if (cwd != null && CharMatcher.ascii().matchesAllOf(cwd) && !new File(cwd).isDirectory()) {
+            throw new TaskFailure("cwd is '" + cwd + "', which is not a folder");
+        }
         Path files = Files.createTempDirectory(task.scratch(), "bash");
         String folder =
                 cwd == null ? Files.createDirectory(files.resolve("work")).toString() : cwd;
         // A file has no limit on its size, and its bytes do not depend on the JVM's locale.
-        List<String> arguments = List.of("bash", script.writeTo(files).toString());
+        List<String> arguments = List.of(Command.BASH, script.writeTo(files).toString());
         Command bash = new Command(arguments, variables(), env == null || appendEnv, folder);
         task.log().info("Running: " + command.text().strip());
         try (output;

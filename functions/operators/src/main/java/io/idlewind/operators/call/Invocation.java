@@ -56,7 +56,6 @@ public record Invocation(
                         + " must return a task id, a list of them or nothing, but it returned " + value);
             }
             List<String> ids = chosen.stream().map(String.class::cast).toList();
-            task.log().info("Following " + (ids.isEmpty() ? "nothing" : String.join(", ", ids)));
             return Outcome.follow(ids, value);
         });
     }

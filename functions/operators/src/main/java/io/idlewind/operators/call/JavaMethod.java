@@ -19,12 +19,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import com.google.common.primitives.Primitives;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A public method that a DAG names as {@code java:com.acme.Jobs.method}. */
 record JavaMethod(String name, Class<?> owner, Method method, ClassLoader classes) {
     static final String PREFIX = "java:";
+
+    private static final Set<Class<?>> WHOLE = Set.of(byte.class, short.class, int.class, long.class);
 
     static JavaMethod find(String reference, ClassLoader classes) {
         String name = reference.substring(PREFIX.length()).strip();
@@ -130,7 +134,9 @@ record JavaMethod(String name, Class<?> owner, Method method, ClassLoader classe
     private Map<String, @Nullable Object> takeComponents(Class<?> record, Map<String, @Nullable Object> named) {
         Map<String, @Nullable Object> components = new LinkedHashMap<>();
         for (RecordComponent component : record.getRecordComponents()) {
-            components.put(component.getName(), take(component.getName(), component.getAnnotatedType(), named));
+            Object value = take(component.getName(), component.getAnnotatedType(), named);
+            requireWhole(value, component.getType(), component.getName());
+            components.put(component.getName(), value);
         }
         return components;
     }
@@ -150,14 +156,20 @@ record JavaMethod(String name, Class<?> owner, Method method, ClassLoader classe
     }
 
     private @Nullable Object convert(TaskContext task, @Nullable Object value, Parameter parameter) {
-        String what = "the argument " + parameter.getName() + " of " + name;
-        if (value == null && parameter.getType().isPrimitive()) {
-            throw new TaskFailure(what + " is null, but must be a " + parameter.getType());
-        }
+        requireWhole(value, parameter.getType(), parameter.getName());
         try {
             return task.xcom().convert(Tags.decode(value), parameter.getParameterizedType());
-        } catch (IllegalArgumentException | TaskFailure e) {
-            throw new TaskFailure(what + " does not fit its type: " + e.getMessage(), e);
+        } catch (IllegalArgumentException e) {
+            throw new TaskFailure("the argument " + parameter.getName() + " of " + name + " does not fit its type: " + e.getMessage(), e);
+        }
+    }
+
+    /** Jackson would cut off a fraction, and read null or empty text as zero. */
+    private void requireWhole(@Nullable Object value, Class<?> type, String argument) {
+        boolean absent = type.isPrimitive() && (value == null || value.equals(""));
+        boolean cut = WHOLE.contains(Primitives.unwrap(type)) && value instanceof Double number && number % 1 != 0;
+        if (absent || cut) {
+            throw new TaskFailure("the argument " + argument + " of " + name + " is " + (cut ? "a fraction" : "null or empty") + ", but its type is " + type.getSimpleName());
         }
     }
 }

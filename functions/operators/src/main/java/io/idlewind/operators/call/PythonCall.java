@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.idlewind.api.Outcome;
@@ -23,7 +24,7 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
@@ -48,6 +49,7 @@ final class PythonCall {
                     .maxDocumentLength(REQUEST_BYTES)
                     .build())
             .build());
+    private static final ObjectReader REQUESTS = JSON.readerFor(Map.class).without(JsonParser.Feature.AUTO_CLOSE_SOURCE);
     private static final AtomicLong CALLS = new AtomicLong();
 
     private final TaskContext task;
@@ -69,8 +71,7 @@ final class PythonCall {
                 Map.of(
                         "IDLEWIND_CHANNEL",
                         socket.toString(),
-                        "PYTHONDONTWRITEBYTECODE",
-                        "1",
+                        
                         "PYTHONIOENCODING",
                         "utf-8:backslashreplace"),
                 true,
@@ -109,25 +110,27 @@ final class PythonCall {
         }
     }
 
-    private void answer(SocketChannel asker) throws IOException {
-        Map<?, ?> request;
+    private void answer(SocketChannel asker) throws ClosedChannelException {
         try {
-            request = JSON.readerFor(Map.class)
-                    .without(JsonParser.Feature.AUTO_CLOSE_SOURCE)
-                    .readValue(Channels.newInputStream(asker));
-        } catch (JsonProcessingException e) {
-            throw new TaskFailure(
-                    "Python sent a value that is incomplete, or past the XCom limit of 256 MB: "
-                            + e.getOriginalMessage(),
-                    e);
+            Map<?, ?> request = REQUESTS.readValue(Channels.newInputStream(asker));
+            JSON.writeValue(Channels.newOutputStream(asker), reply(request));
+        } catch (StreamConstraintsException e) {
+            throw new TaskFailure("a value from Python is past the limit of 256 MB for an XCom, or holds a number of"
+                    + " over 1000 digits; write the data to S3 and pass its path", e);
+        } catch (ClosedChannelException interrupted) {
+            throw interrupted;
+        } catch (IOException e) {
+            // The asker was killed. If it was more than a helper process, its exit will fail the task.
+            task.log().info("A Python process went away while it was talking to the worker: " + e.getClass().getSimpleName());
         }
-        Map<String, @Nullable Object> reply = new HashMap<>();
+    }
+
+    private Map<String, ?> reply(Map<?, ?> request) {
         try {
-            reply.put("value", Tags.encode(answer(request)));
+            return Collections.singletonMap("value", Tags.encode(answer(request)));
         } catch (RuntimeException e) {
-            reply.put("error", requireNonNullElse(e.getMessage(), e.toString()));
+            return Map.of("error", requireNonNullElse(e.getMessage(), e.toString()));
         }
-        JSON.writeValue(Channels.newOutputStream(asker), reply);
     }
 
     private @Nullable Object answer(Map<?, ?> request) {

@@ -28,7 +28,6 @@ public record BranchOperator(
                 .splitToStream(follow == null ? "" : follow.toString())
                 .filter(id -> !id.equals("None") || task.dag().taskIds().contains(id))
                 .toList();
-        task.log().info("Following " + (ids.isEmpty() ? "nothing" : String.join(", ", ids)));
         return Outcome.follow(ids, ids.isEmpty() ? null : ids.size() == 1 ? ids.get(0) : ids);
     }
 }

@@ -16,7 +16,7 @@ final class Environment {
     private static final String CONNECTION = "AIRFLOW_CONN_";
     private static final Pattern SHELL_NAME = Pattern.compile("[A-Za-z_]\\w*");
     /** What a name such as TOKENIZERS_PARALLELISM holds. Masking it would only garble the log. */
-    private static final Pattern SWITCH = Pattern.compile("(?i)true|false|yes|no|on|off|\\d?");
+    private static final Pattern SWITCH = Pattern.compile("(?i)true|false|");
 
     private Environment() {}
 

@@ -1,13 +1,17 @@
 """Calls one function for an Idlewind task. The work is in modules, because Python keeps only their bytecode."""
 
+import os
 import sys
 
 
 def _start() -> None:
-    sys.dont_write_bytecode = False
+    home = os.path.dirname(__file__)
+    if home not in sys.path:  # Under PYTHONSAFEPATH.
+        sys.path.insert(0, home)
+    chosen, sys.dont_write_bytecode = sys.dont_write_bytecode, False
     from _idlewind import call, imports
 
-    sys.dont_write_bytecode = True
+    sys.dont_write_bytecode = chosen
     # multiprocessing runs this file again in each worker that it spawns, which needs the same imports to work.
     imports.install()
     if __name__ == "__main__":

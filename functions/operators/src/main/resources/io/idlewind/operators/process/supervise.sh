@@ -3,29 +3,7 @@
 #   $1     a script that ends by exec'ing the command
 #   $2     a unique mark, which the command's descendants carry in their environment
 #   stdin  closes when the JVM wants the command stopped, or has died
-# It keeps to bash 3.2 for macOS, and does without setsid, ps and /dev/fd, which Lambda lacks.
-
-exec 3<&0 4>&1 </dev/null >/dev/null 2>&1
-trap 'idlewind_stopping=1' HUP INT QUIT TERM
-
-# Job control gives each background job a process group of its own.
-set -m
-(
-  export IDLEWIND_PROCESS=$2
-  # shellcheck source=/dev/null
-  . "$1"
-) >&4 2>&4 3<&- 4>&- &
-group=$!
-exec 4>&-
-{
-  read -r <&3
-  kill -TERM $$
-} &
-watcher=$!
-set +m
-
-launch=$1 mark=$2
-export LC_ALL=C
+# It keeps to bash 3.2 for macOS, and on Linux does without setsid, ps and /dev/fd, which Lambda lacks.
 
 # Sets `alive` to the command's group and the processes that left it, and fails if there are none.
 find_alive() {
@@ -36,7 +14,7 @@ find_alive() {
     done
     ((${#recent[@]})) && marked=$(command -p grep -lsF "IDLEWIND_PROCESS=$mark" "${recent[@]}")
   else
-    marked=$(command -p ps -xwwE -o pid=,command= | command -p awk "/[I]DLEWIND_PROCESS=$mark/ { print \$1 }")
+    marked=$(command -p ps -xwwE -o pid=,command= | command -p awk "/IDLEWIND_PROCESS[=]$mark/ { print \$1 }")
   fi
   # shellcheck disable=SC2206 # only digits and spaces are left
   alive=(${marked//[^0-9]/ })
@@ -54,24 +32,46 @@ gone_within() {
   return 1
 }
 
-status=143
-[[ $idlewind_stopping ]] || {
-  wait "$group"
-  status=$?
+stop() {
+  find_alive && kill -TERM -- "${alive[@]}"
+  gone_within 30 && return
+  # A process outside the group may fork between being found and being killed.
+  for _ in 1 2 3 4 5; do
+    find_alive && kill -KILL -- "${alive[@]}"
+    gone_within 1 && return
+  done
 }
 
-# After a normal end, helpers such as a `tee` get a moment to finish by themselves.
-if [[ $idlewind_stopping ]] || ! gone_within 10; then
-  find_alive && kill -TERM -- "${alive[@]}"
-  if ! gone_within 30; then
-    # A process outside the group may fork between being found and being killed.
-    for _ in 1 2 3 4 5; do
-      find_alive && kill -KILL -- "${alive[@]}"
-      gone_within 1 && break
-    done
-  fi
-fi
+exec 3<&0 4>&1 </dev/null >/dev/null 2>&1
+# What a signal means is for the JVM to decide. These are only caught for now, as the command would inherit ignoring them.
+trap : HUP INT QUIT TERM
 
-kill -KILL "$watcher"
+# Job control gives each background job a process group of its own.
+set -m
+(
+  # A prompt on the terminal then fails, where it would otherwise suspend the command.
+  trap '' TTIN TTOU
+  export IDLEWIND_PROCESS=$2
+  # shellcheck source=/dev/null
+  . "$1"
+) >&4 2>&4 3<&- 4>&- &
+group=$! launch=$1 mark=$2
+trap '' HUP INT QUIT TERM
+exec 4>&-
+export LC_ALL=C
+
+# In its own group, this outlives even a SIGKILL to the whole of the JVM's.
+{
+  read -r <&3
+  stop
+} &
+watcher=$!
+set +m
+
+wait "$group"
+status=$?
+# Helpers such as a `tee` get a moment to finish by themselves.
+gone_within 10 || stop
+kill -KILL -- "-$watcher"
 wait "$watcher"
 exit "$status"

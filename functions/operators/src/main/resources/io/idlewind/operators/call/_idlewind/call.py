@@ -32,7 +32,8 @@ def main() -> None:
     """Run the task."""
     process = os.getpid()
     call = ask("call")
-    sys.path[1:1] = call["folders"]
+    # Last, as in Airflow, so that a file named email.py does not break the standard library.
+    sys.path.extend(call["folders"])
     given.update(call["kwargs"])
     try:
         function = _find(call["function"], call["folders"])

@@ -27,7 +27,8 @@ class _Reading:
 
 def ask(question: str, **details: object) -> Any:
     """Return the worker's answer, or raise its refusal."""
-    request = values.dumps({"ask": question, **details}).encode("utf-8", "replace")
+    # A lone surrogate has no UTF-8, and its Python escape is also its JSON one.
+    request = values.dumps({"ask": question, **details}).encode("utf-8", "backslashreplace")
     connection = _socket.socket(_socket.AF_UNIX)
     try:
         connection.settimeout(None)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _current: dict[str, Any] = {}
 _UNSET: Any = object()
+_MISSING = {"__missing__": True}
 
 
 class _Facts:
@@ -83,7 +84,11 @@ class TaskInstance(_Logging):
             "map_indexes": map_indexes if map_indexes is None or isinstance(map_indexes, int) else list(map_indexes),
             "dag_id": None if dag_id == self.dag_id else dag_id,
         }
-        return ask("pull", default=default, **query)
+        # The default may be any object, so a marker goes in its place.
+        found = ask("pull", default=None if default is None else _MISSING, **query)
+        if isinstance(found, list):
+            return [default if each == _MISSING else each for each in found]
+        return default if found == _MISSING else found
 
 
 class _Headers(dict):  # type: ignore[type-arg]

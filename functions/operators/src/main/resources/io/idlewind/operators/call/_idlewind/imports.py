@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def own(name: str) -> Any:
-    """Import one of this package's modules. Unlike the user's, its bytecode is kept for the next task."""
+    """Import one of this package's modules. Its bytecode is kept for the next task, whatever the user's setting."""
     module = f"{__package__}.{name}"
     before, sys.dont_write_bytecode = sys.dont_write_bytecode, False
     try:
