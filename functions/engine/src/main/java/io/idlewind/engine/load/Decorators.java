@@ -63,7 +63,9 @@ final class Decorators {
                         ? args.with(args.list().stream().map(passed).toList())
                         : args);
         boolean stated = keys.containsKey("multiple_outputs") || inherited.containsKey("multiple_outputs");
-        if (!stated && operator.spellings().containsKey("infer_outputs")) {
+        Node pushes = keys.getOrDefault("do_xcom_push", inherited.get("do_xcom_push"));
+        boolean muted = pushes != null && !pushes.isNull() && !pushes.flag();
+        if (!stated && !muted && operator.spellings().containsKey("infer_outputs")) {
             keys.putIfAbsent("infer_outputs", task.body.with(true));
         }
         return keys;
