@@ -1,11 +1,11 @@
 package io.idlewind.operators.bash;
 
+import com.google.common.base.CharMatcher;
 import io.idlewind.api.Code;
 import io.idlewind.api.TaskContext;
 import io.idlewind.api.TaskFailure;
 import io.idlewind.operators.process.Child;
 import io.idlewind.operators.process.Command;
-import com.google.common.base.CharMatcher;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

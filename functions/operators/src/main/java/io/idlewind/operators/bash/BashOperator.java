@@ -4,11 +4,11 @@ import io.idlewind.api.Aliases;
 import io.idlewind.api.Code;
 import io.idlewind.api.Default;
 import io.idlewind.api.Doc;
+import io.idlewind.api.FunctionRef;
 import io.idlewind.api.Operator;
 import io.idlewind.api.Outcome;
 import io.idlewind.api.TaskContext;
 import io.idlewind.api.Templated;
-import io.idlewind.api.FunctionRef;
 import io.idlewind.operators.call.Invocation;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +39,9 @@ public record BashOperator(
 
         @Doc("The encoding of what the command prints.") @Default("utf-8")
         String outputEncoding,
-@Doc("A function that turns the last line into the XCom.") @Nullable FunctionRef outputProcessor)
+
+        @Doc("A function that turns the last line into the XCom.") @Nullable
+        FunctionRef outputProcessor)
         implements Operator<Object> {
     public BashOperator {
         Output.charset(outputEncoding);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CaseFormat;
 import com.google.common.base.Throwables;
+import com.google.common.primitives.Primitives;
 import io.idlewind.api.TaskContext;
 import io.idlewind.api.TaskFailure;
 import java.lang.reflect.AnnotatedType;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import com.google.common.primitives.Primitives;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -160,7 +160,9 @@ record JavaMethod(String name, Class<?> owner, Method method, ClassLoader classe
         try {
             return task.xcom().convert(Tags.decode(value), parameter.getParameterizedType());
         } catch (IllegalArgumentException e) {
-            throw new TaskFailure("the argument " + parameter.getName() + " of " + name + " does not fit its type: " + e.getMessage(), e);
+            throw new TaskFailure(
+                    "the argument " + parameter.getName() + " of " + name + " does not fit its type: " + e.getMessage(),
+                    e);
         }
     }
 
@@ -169,7 +171,8 @@ record JavaMethod(String name, Class<?> owner, Method method, ClassLoader classe
         boolean absent = type.isPrimitive() && (value == null || value.equals(""));
         boolean cut = WHOLE.contains(Primitives.unwrap(type)) && value instanceof Double number && number % 1 != 0;
         if (absent || cut) {
-            throw new TaskFailure("the argument " + argument + " of " + name + " is " + (cut ? "a fraction" : "null or empty") + ", but its type is " + type.getSimpleName());
+            throw new TaskFailure("the argument " + argument + " of " + name + " is "
+                    + (cut ? "a fraction" : "null or empty") + ", but its type is " + type.getSimpleName());
         }
     }
 }

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
 import io.idlewind.api.Outcome;
 import io.idlewind.api.TaskContext;
 import io.idlewind.api.TaskFailure;
@@ -49,7 +49,8 @@ final class PythonCall {
                     .maxDocumentLength(REQUEST_BYTES)
                     .build())
             .build());
-    private static final ObjectReader REQUESTS = JSON.readerFor(Map.class).without(JsonParser.Feature.AUTO_CLOSE_SOURCE);
+    private static final ObjectReader REQUESTS =
+            JSON.readerFor(Map.class).without(JsonParser.Feature.AUTO_CLOSE_SOURCE);
     private static final AtomicLong CALLS = new AtomicLong();
 
     private final TaskContext task;
@@ -68,12 +69,7 @@ final class PythonCall {
         Path socket = script.resolveSibling(CALLS.incrementAndGet() + ".sock");
         Command python = new Command(
                 List.of(PythonRuntime.interpreter(), "-u", script.toString()),
-                Map.of(
-                        "IDLEWIND_CHANNEL",
-                        socket.toString(),
-                        
-                        "PYTHONIOENCODING",
-                        "utf-8:backslashreplace"),
+                Map.of("IDLEWIND_CHANNEL", socket.toString(), "PYTHONIOENCODING", "utf-8:backslashreplace"),
                 true,
                 null);
         try (ServerSocketChannel server =
@@ -115,13 +111,17 @@ final class PythonCall {
             Map<?, ?> request = REQUESTS.readValue(Channels.newInputStream(asker));
             JSON.writeValue(Channels.newOutputStream(asker), reply(request));
         } catch (StreamConstraintsException e) {
-            throw new TaskFailure("a value from Python is past the limit of 256 MB for an XCom, or holds a number of"
-                    + " over 1000 digits; write the data to S3 and pass its path", e);
+            throw new TaskFailure(
+                    "a value from Python is past the limit of 256 MB for an XCom, or holds a number of"
+                            + " over 1000 digits; write the data to S3 and pass its path",
+                    e);
         } catch (ClosedChannelException interrupted) {
             throw interrupted;
         } catch (IOException e) {
             // The asker was killed. If it was more than a helper process, its exit will fail the task.
-            task.log().info("A Python process went away while it was talking to the worker: " + e.getClass().getSimpleName());
+            task.log()
+                    .info("A Python process went away while it was talking to the worker: "
+                            + e.getClass().getSimpleName());
         }
     }
 

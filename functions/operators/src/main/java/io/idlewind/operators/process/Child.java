@@ -45,7 +45,8 @@ public final class Child implements AutoCloseable {
         String mark = UUID.randomUUID().toString();
         Path launch = task.scratch().resolve(mark + ".sh");
         // With -p, BASH_ENV and SHELLOPTS reach the command and do not act on the supervisor.
-        ProcessBuilder builder = new ProcessBuilder(Command.BASH, "-pc", SUPERVISOR, "idlewind", launch.toString(), mark)
+        ProcessBuilder builder = new ProcessBuilder(
+                        Command.BASH, "-pc", SUPERVISOR, "idlewind", launch.toString(), mark)
                 .redirectErrorStream(true);
         String folder = command.folder();
         Files.writeString(

@@ -32,7 +32,11 @@ public record BranchPythonOperator(
 
         @Doc("Accepted for older files. The context is always provided.") @Default("true")
         boolean provideContext,
-@Doc("Accepted for Airflow's files. The result is shown as an XCom, where sensitive keys are masked, and never in the log.") @Default("true") boolean showReturnValueInLogs)
+
+        @Doc(
+                "Accepted for Airflow's files. The result is shown as an XCom, where sensitive keys are masked, and never in the log.")
+        @Default("true")
+        boolean showReturnValueInLogs)
         implements Branch<Object> {
     @Override
     public Outcome<Object> run(TaskContext task) throws Exception {

@@ -32,7 +32,11 @@ public record ShortCircuitOperator(
 
         @Doc("Accepted for older files. The context is always provided.") @Default("true")
         boolean provideContext,
-@Doc("Accepted for Airflow's files. The result is shown as an XCom, where sensitive keys are masked, and never in the log.") @Default("true") boolean showReturnValueInLogs,
+
+        @Doc(
+                "Accepted for Airflow's files. The result is shown as an XCom, where sensitive keys are masked, and never in the log.")
+        @Default("true")
+        boolean showReturnValueInLogs,
 
         @Doc(
                 "Whether to skip every task below. If false, only the direct children are skipped, and trigger rules decide the rest.")

@@ -52,7 +52,8 @@ class BashOperatorTest {
         String command = "echo $(printenv my.name) $(printenv AWS_REGION)";
 
         assertThat(bash(command, "env: {my.name: a}").result()).isEqualTo("a");
-        assertThat(bash(command, "env: {my.name: a}\nappend_env: true").result()).isEqualTo("a " + System.getenv("AWS_REGION"));
+        assertThat(bash(command, "env: {my.name: a}\nappend_env: true").result())
+                .isEqualTo("a " + System.getenv("AWS_REGION"));
         assertThat(bash(command, "env: {COUNT: 3}").failure()).contains("env.COUNT is not text");
     }
 
@@ -71,7 +72,8 @@ class BashOperatorTest {
     @Test
     void runsInTheGivenFolder() {
         assertThat(bash("pwd", "cwd: /usr").result()).isEqualTo("/usr");
-        assertThat(bash("true", "cwd: /no/such/folder\nskip_on_exit_code: 1").failure()).contains("cwd", "/no/such/folder");
+        assertThat(bash("true", "cwd: /no/such/folder\nskip_on_exit_code: 1").failure())
+                .contains("cwd", "/no/such/folder");
     }
 
     @Test
@@ -86,17 +88,24 @@ class BashOperatorTest {
     void runsAScriptFarLongerThanAnArgumentMayBe() {
         TestDag dag = new TestDag(bundle).file("job.sh", "text=" + "x".repeat(1_000_000) + "\necho $text | wc -c");
 
-        assertThat(dag.runTask("operator: BashOperator\nbash_command: job.sh").result().toString().strip()).isEqualTo("1000001");
+        assertThat(dag.runTask("operator: BashOperator\nbash_command: job.sh")
+                        .result()
+                        .toString()
+                        .strip())
+                .isEqualTo("1000001");
     }
 
     @Test
     void aFunctionCanProcessTheResult() {
-        assertThat(bash("echo '[1, 2]'", "output_processor: 'lambda line: json.loads(line)'").result()).isEqualTo(List.of(1, 2));
+        assertThat(bash("echo '[1, 2]'", "output_processor: 'lambda line: json.loads(line)'")
+                        .result())
+                .isEqualTo(List.of(1, 2));
     }
 
     @Test
     void aSensorWaitsForStatusZero() {
-        String thirdTime = "echo >> " + bundle.resolve("checks") + "; test $(wc -l < " + bundle.resolve("checks") + ") = 3";
+        String thirdTime =
+                "echo >> " + bundle.resolve("checks") + "; test $(wc -l < " + bundle.resolve("checks") + ") = 3";
         Map<String, TestDag.Task> tasks = new TestDag(bundle).run("""
                 waits: {operator: BashSensor, bash_command: '%s', retry_exit_code: 1}
                 breaks: {operator: BashSensor, bash_command: exit 2, retry_exit_code: 1, retries: 3}

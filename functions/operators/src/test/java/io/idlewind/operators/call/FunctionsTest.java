@@ -50,7 +50,8 @@ class FunctionsTest {
         }
 
         public static String asksPython(TaskContext task) throws Exception {
-            Attributes response = new Attributes(Map.of("status_code", 200, "text", "{\"days\": 2}", "headers", Map.of("ETag", "x")));
+            Attributes response =
+                    new Attributes(Map.of("status_code", 200, "text", "{\"days\": 2}", "headers", Map.of("ETag", "x")));
             FunctionRef function = new FunctionRef("lambda logical_date, r, ds: "
                     + "[logical_date - timedelta(r.json()['days']), r.status_code, r.headers['etag'], ds]");
             List<?> result = (List<?>) Functions.call(task, function, List.of(Instant.EPOCH, response), Map.of());
@@ -102,11 +103,14 @@ class FunctionsTest {
                 never: {operator: JavaSensor, java_callable: GIVES, op_args: [false], timeout: 100}
                 """.replace("GIVES", JOBS + "gives"));
 
-        assertThat(Stream.of("a", "b", "below", "ready", "never").map(id -> tasks.get(id).state()))
-                .containsExactly(TaskState.SUCCESS, TaskState.SKIPPED, TaskState.SKIPPED, TaskState.SUCCESS, TaskState.FAILED);
+        assertThat(Stream.of("a", "b", "below", "ready", "never")
+                        .map(id -> tasks.get(id).state()))
+                .containsExactly(
+                        TaskState.SUCCESS, TaskState.SKIPPED, TaskState.SKIPPED, TaskState.SUCCESS, TaskState.FAILED);
     }
 
     private TestDag.Task java(String method, String arguments) {
-        return new TestDag(bundle).runTask("operator: JavaOperator\njava_callable: " + JOBS + method + "\n" + arguments);
+        return new TestDag(bundle)
+                .runTask("operator: JavaOperator\njava_callable: " + JOBS + method + "\n" + arguments);
     }
 }

@@ -29,18 +29,22 @@ class ChoosingTest {
         []            | ``
         """)
     void aBranchFollowsWhatItsTemplatePrints(String follow, String followed) {
-        assertThat(succeededBelow("operator: BranchOperator\n  follow: " + follow)).isEqualTo(followed);
+        assertThat(succeededBelow("operator: BranchOperator\n  follow: " + follow))
+                .isEqualTo(followed);
     }
 
     @ParameterizedTest
     @CsvSource({"true, a b c", "'\"True\"', a b c", "3, a b c", "'\"False\"', ''", "None, ''", "0.0, ''"})
     void aConditionStopsUnlessItHolds(String condition, String followed) {
-        assertThat(succeededBelow("operator: ConditionOperator\n  condition: " + condition)).isEqualTo(followed);
+        assertThat(succeededBelow("operator: ConditionOperator\n  condition: " + condition))
+                .isEqualTo(followed);
     }
 
     @Test
     void otherTextIsNoCondition() {
-        assertThat(new TestDag(bundle).runTask("operator: ConditionOperator\ncondition: rows > 0").failure())
+        assertThat(new TestDag(bundle)
+                        .runTask("operator: ConditionOperator\ncondition: rows > 0")
+                        .failure())
                 .contains("neither true nor false");
     }
 
@@ -52,6 +56,8 @@ class ChoosingTest {
                 c: {operator: EmptyOperator, dependencies: [choose]}
                 """);
         assertThat(tasks.get("choose").state()).isEqualTo(TaskState.SUCCESS);
-        return Stream.of("a", "b", "c").filter(id -> tasks.get(id).state() == TaskState.SUCCESS).collect(Collectors.joining(" "));
+        return Stream.of("a", "b", "c")
+                .filter(id -> tasks.get(id).state() == TaskState.SUCCESS)
+                .collect(Collectors.joining(" "));
     }
 }

@@ -35,7 +35,11 @@ class ChildTest {
 
     @Test
     void whatACommandLeavesBehindEndsWithIt() throws IOException {
-        assertThat(new TestDag(bundle).file("job.sh", STRAGGLERS + "echo done").runTask(job()).result()).isEqualTo("done");
+        assertThat(new TestDag(bundle)
+                        .file("job.sh", STRAGGLERS + "echo done")
+                        .runTask(job())
+                        .result())
+                .isEqualTo("done");
 
         assertThat(noted()).hasSize(6).noneMatch(ChildTest::runs);
     }
@@ -43,7 +47,8 @@ class ChildTest {
     @Test
     void anInterruptionEndsEverythingAfterLettingItCleanUp() throws Exception {
         // The timeout must not come before the processes are there, however slow the machine.
-        TestDag dag = new TestDag(bundle).file("job.sh", "trap 'echo cleaned up; exit' TERM\n" + STRAGGLERS + "sleep 300 & wait");
+        TestDag dag = new TestDag(bundle)
+                .file("job.sh", "trap 'echo cleaned up; exit' TERM\n" + STRAGGLERS + "sleep 300 & wait");
         TestDag.Task task;
         int seconds = 1;
         do {
@@ -104,17 +109,22 @@ class ChildTest {
     }
 
     private String job() {
-        return "operator: BashOperator\nbash_command: job.sh\nappend_env: true\nenv: {NOTES: '" + outside.resolve("notes") + "'}\n";
+        return "operator: BashOperator\nbash_command: job.sh\nappend_env: true\nenv: {NOTES: '"
+                + outside.resolve("notes") + "'}\n";
     }
 
     private List<Long> noted() throws IOException {
         Path notes = outside.resolve("notes");
-        return Files.exists(notes) ? Files.readAllLines(notes).stream().map(Long::valueOf).toList() : List.of();
+        return Files.exists(notes)
+                ? Files.readAllLines(notes).stream().map(Long::valueOf).toList()
+                : List.of();
     }
 
     /** A dead process that nobody has reaped yet has no command. */
     private static boolean runs(long pid) {
-        return ProcessHandle.of(pid).flatMap(process -> process.info().command()).isPresent();
+        return ProcessHandle.of(pid)
+                .flatMap(process -> process.info().command())
+                .isPresent();
     }
 
     private Process worker(String task, Map<String, String> environment) throws IOException {
@@ -122,8 +132,11 @@ class ChildTest {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
                         "-Djava.io.tmpdir=" + outside,
-                        "-cp", System.getProperty("java.class.path"),
-                        Worker.class.getName(), bundle.toString(), task)
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Worker.class.getName(),
+                        bundle.toString(),
+                        task)
                 .redirectErrorStream(true);
         java.environment().putAll(environment);
         return java.start();

@@ -46,7 +46,8 @@ class PythonOperatorTest {
                 later: {operator: PythonOperator, python_callable: 'jobs.py:later'}
                 """);
 
-        assertThat(tasks.get("declared").result()).hasToString("[한글, 2, 2024-03-15, 20240315T063000, {n=1}, {a=b}, default]");
+        assertThat(tasks.get("declared").result())
+                .hasToString("[한글, 2, 2024-03-15, 20240315T063000, {n=1}, {a=b}, default]");
         assertThat(tasks.get("everything").result()).hasToString("[mine, 5, 2024-03-14, {n=1}, everything, 1]");
         assertThat(tasks.get("wrapped").result()).hasToString("[ds, params, templates_dict, ts_nodash]");
         assertThat(tasks.get("later").result()).isEqualTo("manual");
@@ -76,7 +77,8 @@ class PythonOperatorTest {
                 """);
 
         assertThat(tasks.get("take").result())
-                .isEqualTo("2024-03-15 06:30:01.500000+00:00 2023 [[1, 2], 19.99, {'id': 7}, {'1': None}, 1" + "0".repeat(30) + "] True True");
+                .isEqualTo("2024-03-15 06:30:01.500000+00:00 2023 [[1, 2], 19.99, {'id': 7}, {'1': None}, 1"
+                        + "0".repeat(30) + "] True True");
     }
 
     @Test
@@ -153,7 +155,9 @@ class PythonOperatorTest {
                 .file("airflow/__init__.py", "")
                 .file("airflow/models/__init__.py", "")
                 .file("airflow/models/variable.py", "class Variable:\n    def get(key): raise OSError('no database')")
-                .file("airflow/other.py", "from airflow.models.variable import Variable\ndef stage(): return Variable.get('stage')")
+                .file(
+                        "airflow/other.py",
+                        "from airflow.models.variable import Variable\ndef stage(): return Variable.get('stage')")
                 .variable("stage", "dev")
                 .runTask("operator: PythonOperator\npython_callable: jobs.job");
 
@@ -203,8 +207,14 @@ class PythonOperatorTest {
                         york.add(days=2),
                     )]
                 """).result())
-                .isEqualTo(List.of("2024-02-29", "2024-03-11T00:00:00Z", "2024-03-31 23:59:59.999999+00:00", "2024-02-29",
-                        "2024/3/15 at 06:30 +00:00", "2024-03-10 04:30:00-04:00", "2024-03-11 01:30:00-04:00"));
+                .isEqualTo(List.of(
+                        "2024-02-29",
+                        "2024-03-11T00:00:00Z",
+                        "2024-03-31 23:59:59.999999+00:00",
+                        "2024-02-29",
+                        "2024/3/15 at 06:30 +00:00",
+                        "2024-03-10 04:30:00-04:00",
+                        "2024-03-11 01:30:00-04:00"));
     }
 
     @Test
