@@ -58,17 +58,30 @@ enum CronField {
             throw new IllegalArgumentException("the step in '" + item + "' must be at least 1");
         }
         int first = parts.group(1) == null ? lowest : value(parts.group(1));
-        int last = parts.group(1) == null || parts.group(3) != null ? highest : first;
-        if (parts.group(2) != null) {
-            last = value(parts.group(2));
-            if (last == first) {
-                // Airflow reads a range that ends where it begins, such as 0-7 or SUN-SUN, as the whole cycle.
-                first = lowest;
-                last = highest;
-            }
+        if (parts.group(1) != null && parts.group(2) == null && parts.group(3) == null) {
+            values.set(first);
+        } else {
+            addRange(first, parts.group(2) == null ? highest : value(parts.group(2)), step, values);
         }
-        for (int ahead = 0; ahead <= Math.floorMod(last - first, size()); ahead += step) {
-            values.set(lowest + (first - lowest + ahead) % size());
+    }
+
+    /** Keeps two oddities of Airflow's parser, so that a schedule brought from there fires when it did. */
+    private void addRange(int first, int last, int step, BitSet values) {
+        if (first == last) {
+            // A range that ends where it begins, such as 0-7 or SUN-SUN, is the whole cycle.
+            addRange(lowest, highest, step, values);
+            return;
+        }
+        int value = first;
+        for (; value <= (first < last ? last : highest); value += step) {
+            values.set(value);
+        }
+        if (first > last) {
+            // A step that wraps around, and does not land on the lowest value, goes one too far.
+            int wrapped = value - size();
+            for (value = wrapped == lowest ? wrapped : wrapped + 1; value <= last; value += step) {
+                values.set(value);
+            }
         }
     }
 
