@@ -102,7 +102,9 @@ public final class Scheduler {
             return blocked(stored, graph, open, now);
         }
         if (next == null || !fresh) {
-            Optional<Slot> slot = graph.timetable().next(position.last(), now);
+            Optional<Slot> slot = next == null
+                    ? graph.timetable().next(position.last(), now)
+                    : Optional.of(graph.timetable().due(next, now));
             if (slot.isEmpty() || !slot.get().equals(next)) {
                 return dag.at(
                         new Position(position.last(), slot.orElse(null), open),

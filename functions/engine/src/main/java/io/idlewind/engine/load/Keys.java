@@ -172,6 +172,8 @@ public final class Keys {
                     "ui_fgcolor",
                     "provide_context",
                     "deferrable",
+                    "start_from_trigger",
+                    "end_from_trigger",
                     "ignore_first_depends_on_past",
                     "allow_nested_operators",
                     "logger_name",

@@ -51,13 +51,14 @@ record CronDays(BitSet dates, boolean lastDate, int nearest, BitSet weekdays, Li
         }
         boolean lastDate = CronField.items(dateList).contains("l");
         if (isOpen(CronField.WEEKDAY, weekdays, weekdayList, dateList)) {
-return new CronDays(dates, lastDate, nearest, new BitSet(), List.of());
-}
-if (nearest != 0 || !nths.isEmpty()) {
-// Airflow would pass over the other field without a word.
-throw new IllegalArgumentException("a day written with #, W or L and a weekday needs * in the other day field");
-}
-return new CronDays(dates, lastDate, 0, weekdays, nths);
+            return new CronDays(dates, lastDate, nearest, new BitSet(), List.of());
+        }
+        if (nearest != 0 || !nths.isEmpty()) {
+            // Airflow would pass over the other field without a word.
+            throw new IllegalArgumentException(
+                    "a day written with #, W or L and a weekday needs * in the other day field");
+        }
+        return new CronDays(dates, lastDate, 0, weekdays, nths);
     }
 
     private static void readWeekdays(String item, BitSet weekdays, List<Nth> nths) {

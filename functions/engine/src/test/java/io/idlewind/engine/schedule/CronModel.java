@@ -58,15 +58,17 @@ record CronModel(String text, Predicate<LocalDateTime> matches, boolean everyHou
         int last = lowest + (first - lowest + length) % size;
         int step = random.nextInt(2, size);
         int low = Math.min(first, last);
-int high = Math.max(first, last);
-IntPredicate inRange = value -> Math.floorMod(value - first, size) <= length;
+        int high = Math.max(first, last);
+        IntPredicate inRange = value -> Math.floorMod(value - first, size) <= length;
         return switch (random.nextInt(5)) {
             case 0 -> new Field("" + first, value -> value == first);
             case 1 -> new Field(first + "," + last, value -> value == first || value == last);
             case 2 -> new Field("*/" + step, value -> (value - lowest) % step == 0);
             case 3 -> new Field(first + "-" + last, inRange);
             default ->
-                new Field(low + "-" + high + "/" + step, value -> value >= low && value <= high && (value - low) % step == 0);
+                new Field(
+                        low + "-" + high + "/" + step,
+                        value -> value >= low && value <= high && (value - low) % step == 0);
         };
     }
 
