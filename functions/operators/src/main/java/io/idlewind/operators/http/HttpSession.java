@@ -46,7 +46,12 @@ public final class HttpSession implements HttpHook {
     }
 
     HttpSession(TaskContext task, String connectionId, Map<String, ?> extraOptions) {
-        this(task.connection(connectionId), extraOptions, () -> task.dag().folder());
+        this(task, task.connection(connectionId), extraOptions);
+    }
+
+    /** For a connection that is worked out from another, as Slack's are. */
+    public HttpSession(TaskContext task, Connection connection, Map<String, ?> extraOptions) {
+        this(connection, extraOptions, () -> task.dag().folder());
         basicCredentials().ifPresent(task.log()::mask);
     }
 
