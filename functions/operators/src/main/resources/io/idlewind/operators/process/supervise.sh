@@ -5,13 +5,28 @@
 #   stdin  closes when the JVM wants the command stopped, or has died
 # It keeps to bash 3.2 for macOS, and on Linux does without setsid, ps and /dev/fd, which Lambda lacks.
 
+# Sets `recent` to the environment files of the processes that may have started since the command did.
+find_recent() {
+  local last pid entry
+  recent=()
+  read -r last </proc/sys/kernel/ns_last_pid
+  # Most commands are short, and trying the few ids given out since is quicker than listing every process.
+  if ((SECONDS < 2 && last > group && last < group + 100)); then
+    for ((pid = group + 1; pid <= last; pid++)); do
+      [[ $pid == "$watcher" || ! -e /proc/$pid || -e /proc/$PPID/task/$pid ]] || recent+=("/proc/$pid/environ")
+    done
+  else
+    for entry in /proc/[0-9]*; do
+      [[ $entry -ot $launch ]] || recent+=("$entry/environ")
+    done
+  fi
+}
+
 # Sets `alive` to the command's group and the processes that left it, and fails if there are none.
 find_alive() {
-  local entry recent=() marked=
+  local marked=
   if [[ -e /proc/$$/environ ]]; then
-    for entry in /proc/[0-9]*; do
-      [[ $entry -ot $launch || $entry == "/proc/$$" || $entry == "/proc/$watcher" ]] || recent+=("$entry/environ")
-    done
+    find_recent
     ((${#recent[@]})) && marked=$(command -p grep -lsF "IDLEWIND_PROCESS=$mark" "${recent[@]}")
   else
     marked=$(command -p ps -xwwE -o pid=,command= | command -p awk "/IDLEWIND_PROCESS[=]$mark/ { print \$1 }")
@@ -55,7 +70,7 @@ set -m
   # shellcheck source=/dev/null
   . "$1"
 ) >&4 2>&4 3<&- 4>&- &
-group=$! launch=$1 mark=$2
+group=$! launch=$1 mark=$2 SECONDS=0
 trap '' HUP INT QUIT TERM
 exec 4>&-
 export LC_ALL=C

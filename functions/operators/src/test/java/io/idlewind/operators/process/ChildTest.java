@@ -3,6 +3,7 @@ package io.idlewind.operators.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.idlewind.api.TaskState;
 import io.idlewind.operators.TestDag;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,6 +43,14 @@ class ChildTest {
                 .isEqualTo("done");
 
         assertThat(noted()).hasSize(6).noneMatch(ChildTest::runs);
+    }
+
+    @Test
+    void soDoesADaemonThatAShortCommandStarted() throws IOException {
+        TestDag dag = new TestDag(bundle).file("job.sh", "set -m; sleep 300 >/dev/null 2>&1 & echo $! > \"$NOTES\"");
+
+        assertThat(dag.runTask(job()).state()).isEqualTo(TaskState.SUCCESS);
+        assertThat(noted()).hasSize(1).noneMatch(ChildTest::runs);
     }
 
     @Test

@@ -246,4 +246,4 @@ class Macros:
         return (dt.date.fromisoformat(str(ds)) + days * DAY).isoformat()
 
     def ds_format(self, ds: str, input_format: str, output_format: str) -> str:
-        return dt.datetime.strptime(str(ds), input_format).strftime(output_format)  # noqa: DTZ007
+        return dt.datetime.strptime(str(ds), input_format).strftime(output_format)
