@@ -12,6 +12,7 @@ import io.idlewind.engine.flow.Starter;
 import io.idlewind.engine.flow.Supervisor;
 import io.idlewind.engine.graph.Graphs;
 import io.idlewind.engine.inspect.Inspector;
+import io.idlewind.engine.inspect.Why;
 import io.idlewind.engine.limit.Limiter;
 import io.idlewind.engine.notice.Notices;
 import io.idlewind.engine.port.Ports;
@@ -122,6 +123,10 @@ public final class Engine {
 
     public Runs runs() {
         return kit.runs();
+    }
+
+    public Why why() {
+        return new Why(ports(), catalog(), assets(), runs(), limiter, inspector);
     }
 
     public Inspector inspector() {

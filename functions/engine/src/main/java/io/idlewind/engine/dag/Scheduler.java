@@ -158,7 +158,8 @@ public final class Scheduler {
                 .toList();
     }
 
-    private static int mostOpen(Graph graph) {
+    /** How many unfinished runs the schedule may have before it waits. */
+    public static int mostOpen(Graph graph) {
         boolean continuous = graph.dag().schedule().timing() instanceof Schedule.Continuous;
         return continuous
                 ? 1

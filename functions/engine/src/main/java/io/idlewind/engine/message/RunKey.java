@@ -1,5 +1,6 @@
 package io.idlewind.engine.message;
 
+import io.idlewind.engine.common.Digest;
 import io.idlewind.engine.common.Key;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -28,6 +29,11 @@ public record RunKey(String dagId, Instant logicalDate, String runId) {
 
     public Key address() {
         return new Key(KIND + dagId, sortable(logicalDate) + "/" + runId);
+    }
+
+    /** The start of the key of every blob that belongs to the run. */
+    public String folder() {
+        return "runs/" + Digest.of(this) + "/";
     }
 
     /** Unique to the run, since no id holds a slash. */

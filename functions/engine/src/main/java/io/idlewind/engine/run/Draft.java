@@ -203,9 +203,10 @@ public final class Draft {
                 old.revision() + 1, board.graph().hash(), header, life, cells, base, List.copyOf(owed), watch, checkAt);
     }
 
-    /** Whether the next check is for something that should happen on the second. */
-    boolean hasAlarm() {
-        return checkAt != null && (checkAt.equals(now) || nextAlarm().equals(Optional.of(checkAt)));
+    /** Whether this version newly wants a check on the second: at once, or for a timeout, SLA or deadline. */
+    boolean setsAlarm() {
+        boolean moved = checkAt != null && !checkAt.equals(original.record().checkAt());
+        return now.equals(checkAt) || (moved && nextAlarm().equals(Optional.ofNullable(checkAt)));
     }
 
     private Optional<Stretch> instanceOf(TryKey key) {

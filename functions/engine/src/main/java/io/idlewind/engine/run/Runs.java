@@ -5,7 +5,6 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.hash.Hashing;
 import com.google.common.io.ByteSource;
 import io.idlewind.api.RunState;
-import io.idlewind.engine.common.Digest;
 import io.idlewind.engine.common.Key;
 import io.idlewind.engine.graph.Graphs;
 import io.idlewind.engine.message.RunKey;
@@ -19,7 +18,6 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -89,7 +87,7 @@ public final class Runs {
         }
         RunRecord record = draft.toRecord(Base64.getEncoder().withoutPadding().encodeToString(inline), base);
         Optional<Stored<RunRecord>> written = table.put(old.key().address(), record, old.version());
-        if (!Objects.equals(record.checkAt(), old.record().checkAt()) && draft.hasAlarm()) {
+        if (draft.setsAlarm()) {
             written.ifPresent(table::remind);
         }
         return written.map(stored -> new Run(old.key(), record, draft.board(), stored.version()));
@@ -118,7 +116,7 @@ public final class Runs {
 
     private String saveBase(RunKey run, Cells cells) {
         byte[] bytes = cells.encode();
-        String name = "boards/" + Digest.of(run) + "/" + Hashing.murmur3_128().hashBytes(bytes);
+        String name = run.folder() + "board-" + Hashing.murmur3_128().hashBytes(bytes);
         blobs.put(name, ByteSource.wrap(bytes));
         bases.put(name, cells);
         return name;

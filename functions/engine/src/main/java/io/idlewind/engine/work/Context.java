@@ -14,7 +14,6 @@ import io.idlewind.api.TaskFailure;
 import io.idlewind.api.TaskInfo;
 import io.idlewind.api.XCom;
 import io.idlewind.engine.bundle.Bundles;
-import io.idlewind.engine.common.Digest;
 import io.idlewind.engine.common.Values;
 import io.idlewind.engine.definition.Placeholders;
 import io.idlewind.engine.definition.TaskDefinition;
@@ -80,10 +79,10 @@ final class Context implements TaskContext, AutoCloseable {
         Blobs blobs = kit.ports().blobs();
         AtomicInteger made = new AtomicInteger();
         Supplier<String> name =
-                () -> Digest.of(key.run()) + "/" + HexFormat.of().toHexDigits(owner) + "-" + made.incrementAndGet();
+                () -> key.run().folder() + HexFormat.of().toHexDigits(owner) + "-" + made.incrementAndGet();
         log = new LogWriter(
-                blobs, () -> "logs/" + name.get(), redactor, attempt.output().log());
-        pushed = new XComWriter(blobs, () -> "xcom/" + name.get(), XComBag.of(attempt, blobs));
+                blobs, () -> name.get() + "-log", redactor, attempt.output().log());
+        pushed = new XComWriter(blobs, () -> name.get() + "-xcom", XComBag.of(attempt, blobs));
         xcom = new XComs(kit, run, node, key.task().mapIndex(), pushed);
     }
 

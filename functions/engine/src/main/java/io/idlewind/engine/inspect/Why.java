@@ -1,0 +1,158 @@
+package io.idlewind.engine.inspect;
+
+import io.idlewind.api.RunState;
+import io.idlewind.api.Slot;
+import io.idlewind.api.Times;
+import io.idlewind.engine.dag.Assets;
+import io.idlewind.engine.dag.Catalog;
+import io.idlewind.engine.dag.DagRecord;
+import io.idlewind.engine.dag.Scheduler;
+import io.idlewind.engine.definition.Schedule;
+import io.idlewind.engine.graph.Graph;
+import io.idlewind.engine.limit.Limiter;
+import io.idlewind.engine.message.RunKey;
+import io.idlewind.engine.message.TaskRef;
+import io.idlewind.engine.port.Ports;
+import io.idlewind.engine.run.Board;
+import io.idlewind.engine.run.Phase;
+import io.idlewind.engine.run.Run;
+import io.idlewind.engine.run.RunRecord;
+import io.idlewind.engine.run.Runs;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Says what a DAG, a run or a task is waiting for, or how it came to end as it did. */
+public final class Why {
+    private final Ports ports;
+    private final Catalog catalog;
+    private final Assets assets;
+    private final Runs runs;
+    private final Limiter limiter;
+    private final Inspector inspector;
+
+    public Why(Ports ports, Catalog catalog, Assets assets, Runs runs, Limiter limiter, Inspector inspector) {
+        this.ports = ports;
+        this.catalog = catalog;
+        this.assets = assets;
+        this.runs = runs;
+        this.limiter = limiter;
+        this.inspector = inspector;
+    }
+
+    /** Why no run of the DAG has just started. */
+    public Explanation dag(String dagId) {
+        DagRecord record = catalog.get(dagId);
+        Graph graph = catalog.graph(dagId);
+        Schedule schedule = graph.dag().schedule();
+        if (schedule.timing() == null && schedule.assets() == null && schedule.eventPattern() == null) {
+            return new Explanation(
+                    dagId + " has no schedule, so it runs only when it is triggered.", "trigger " + dagId);
+        }
+        if (!record.deployed()) {
+            return new Explanation(
+                    dagId + " is not deployed, so its schedule starts nothing.",
+                    "deploy " + graph.dag().origin().file());
+        }
+        if (record.paused()) {
+            return new Explanation(dagId + " is paused.", "unpause " + dagId);
+        }
+        if (schedule.timing() != null) {
+            return bySchedule(graph, record);
+        }
+        if (schedule.assets() == null) {
+            return Explanation.of(dagId + " is waiting for an event that matches its pattern.");
+        }
+        Set<String> missing = Assets.urisOf(schedule.assets());
+        missing.removeAll(assets.updatedFor(dagId));
+        return Explanation.of(
+                missing.isEmpty()
+                        ? dagId + " has its assets, and will start when its queued run has."
+                        : dagId + " is waiting for an update of "
+                                + (schedule.assets().all() ? "" : "any of ") + Explanation.some(missing) + ".");
+    }
+
+    public Explanation run(Run run) {
+        List<Board.Stretch> failed = run.board().in(Phase.FAILED);
+        RunRecord.Stop stop = run.record().life().stop();
+        if (run.state().isFinal() && stop != null) {
+            return new Explanation("The run ended early: " + stop.reason() + ".", "clear " + WhyTask.arguments(run));
+        }
+        if (run.state().isFinal() && failed.isEmpty()) {
+            return Explanation.of(
+                    run.state() == RunState.SUCCESS
+                            ? "The run succeeded."
+                            : "The run failed, since a task could not be mapped.");
+        }
+        List<Board.Stretch> telling = run.state().isFinal()
+                ? failed
+                : run.board().where(cell -> cell.phase().isActive());
+        // What is with the workers is what the rest is waiting for.
+        Board.Stretch first = telling.stream()
+                .filter(task -> task.cell().isOpen())
+                .findFirst()
+                .orElse(telling.get(0));
+        Explanation cause = task(run, first.refs().findFirst().orElseThrow());
+        int others = telling.stream().mapToInt(Board.Stretch::size).sum() - 1;
+        String lead = switch (run.state()) {
+            case SUCCESS -> "The run counts as a success, since its last tasks did not fail, but ";
+            case FAILED -> "The run failed: ";
+            case QUEUED, RUNNING -> "The run is " + run.state() + ": ";
+        };
+        String more =
+                others == 0 ? "" : " (" + others + " more " + (run.state().isFinal() ? "failed" : "under way") + ".)";
+        return new Explanation(lead + cause.sentence() + more, cause.command());
+    }
+
+    /** A mapped task named without an index is explained by its first instance that has not succeeded. */
+    public Explanation task(Run run, TaskRef task) {
+        List<Board.Stretch> instances = run.board().stretches(run.graph().node(task.id()));
+        TaskRef instance = task.mapIndex() != TaskRef.UNMAPPED
+                ? task
+                : instances.stream()
+                        .filter(some -> some.cell().phase() != Phase.SUCCESS)
+                        .findFirst()
+                        .orElse(instances.get(0))
+                        .refs()
+                        .findFirst()
+                        .orElseThrow();
+        return new WhyTask(
+                        run,
+                        inspector.task(run, instance),
+                        runs,
+                        limiter,
+                        ports.time().now())
+                .explain();
+    }
+
+    private Explanation bySchedule(Graph graph, DagRecord record) {
+        String dagId = graph.dag().id();
+        Instant now = ports.time().now();
+        Optional<Slot> next = Optional.ofNullable(record.position().next())
+                .or(() -> graph.timetable().next(record.position().last(), now));
+        if (next.isEmpty()) {
+            return new Explanation("The schedule of " + dagId + " has no runs left.", "trigger " + dagId);
+        }
+        String when = Times.format(next.get().runAfter());
+        if (next.get().runAfter().isAfter(now)) {
+            return new Explanation("The next run of " + dagId + " is due at " + when + ".", "trigger " + dagId);
+        }
+        Map<RunKey, RunState> states = runs.states(record.position().open());
+        List<String> open = record.position().open().stream()
+                .filter(run -> !states.getOrDefault(run, RunState.SUCCESS).isFinal())
+                .map(RunKey::runId)
+                .toList();
+        if (open.size() >= Scheduler.mostOpen(graph)) {
+            return new Explanation(
+                    "The run due at " + when + " is waiting for max_active_runs: " + Explanation.some(open)
+                            + " must end first.",
+                    "why " + dagId + " " + open.get(0));
+        }
+        return new Explanation(
+                "The run due at " + when
+                        + " has not been created yet; if that lasts, nothing is running the scheduler.",
+                "serve");
+    }
+}
