@@ -10,6 +10,7 @@ import io.idlewind.engine.message.Envelope;
 import io.idlewind.engine.message.Message;
 import io.idlewind.engine.message.RunKey;
 import io.idlewind.engine.port.Ports;
+import io.idlewind.engine.port.Store;
 import io.idlewind.engine.storage.Table;
 import java.time.Duration;
 import java.time.Instant;
@@ -43,7 +44,7 @@ public final class Coordinator {
 
     /** Checks every unsettled run and held limit at once. For a process that starts with an empty queue of its own. */
     public void recover() {
-        send(ports.store().due(ports.time().now().plus(Duration.ofDays(100 * 365))).stream()
+        send(ports.store().due(Store.END_OF_TIME).stream()
                 .filter(due -> due.key().partition().startsWith(RunKey.KIND)
                         || due.key().partition().equals(Limiter.PARTITION))
                 .map(due -> Envelope.of(new Message.Check(due.key(), true)))

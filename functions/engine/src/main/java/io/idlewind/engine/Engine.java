@@ -41,11 +41,11 @@ public final class Engine {
         Runs runs = new Runs(ports, graphs);
         Tries tries = new Tries(ports);
         Notices notices = new Notices(ports);
-        Catalog catalog = new Catalog(ports, graphs);
         limiter = new Limiter(ports);
         Driver driver = new Driver(ports, runs, limiter, notices);
-        Supervisor supervisor = new Supervisor(ports, runs, tries, driver, notices);
-        Starter starter = new Starter(ports, graphs, driver);
+        Catalog catalog = new Catalog(ports, graphs, runs, driver);
+        Supervisor supervisor = new Supervisor(ports, runs, tries, driver, notices, catalog::isPaused);
+        Starter starter = new Starter(ports, graphs, driver, catalog::isPaused);
         Triggers triggers = new Triggers(ports, catalog, starter);
         Assets assets = new Assets(ports, catalog, graphs, runs, starter);
         kit = new Toolkit(

@@ -67,6 +67,28 @@ class SchedulingTest {
     }
 
     @Test
+    void aPauseHoldsBackTasksThatHaveNotStartedAndTriggeredRuns() {
+        scene.deploy(
+                "etl:\n  tasks:\n    a: {operator: EmptyOperator}\n    b: {operator: EmptyOperator, dependencies: [a]}\n");
+        scene.body("a", task -> {
+            scene.engine.catalog().setPaused("etl", true);
+            return Outcome.done();
+        });
+        RunKey first = scene.trigger("etl", 1);
+        RunKey second = scene.trigger("etl", 2);
+        scene.pass("PT1H");
+        assertThat(scene.started).containsExactly("day1:a");
+        assertThat(scene.why(first, "b"))
+                .isEqualTo(new Explanation("b is ready, but its DAG is paused.", "unpause etl"));
+
+        scene.succeeds("a");
+        scene.engine.catalog().setPaused("etl", false);
+        scene.settle();
+
+        assertThat(List.of(scene.states(first), scene.states(second))).containsOnly("a=success/1 b=success/1");
+    }
+
+    @Test
     void aShortOutageLosesNoSlotEvenWhenCatchUpIsOff() {
         scene.deploy("etl:\n  schedule: '* * * * *'\n  start_date: 2026-05-20 08:31:00\n" + ONE_TASK);
         scene.pass("PT2M");

@@ -122,6 +122,7 @@ public final class Assets {
                             firing,
                             Map.of(),
                             PARTITION,
+                            false,
                             key,
                             watch.cause()))
                     .run();

@@ -185,7 +185,7 @@ public final class Backfills {
         String runId = Timetable.runId(RunType.BACKFILL, slot);
         Instant now = ports.time().now();
         Starter.Started started = starter.start(new Starter.Request(
-                graph, runId, RunType.BACKFILL, slot, now, order.conf(), backfill.sort(), backfill, null));
+                graph, runId, RunType.BACKFILL, slot, now, order.conf(), backfill.sort(), false, backfill, null));
         if (started.created()) {
             return Optional.of(started.run());
         }

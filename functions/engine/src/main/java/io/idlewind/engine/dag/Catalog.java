@@ -2,22 +2,29 @@ package io.idlewind.engine.dag;
 
 import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.common.Limits;
+import io.idlewind.engine.flow.Driver;
 import io.idlewind.engine.graph.Graph;
 import io.idlewind.engine.graph.Graphs;
 import io.idlewind.engine.port.Ports;
+import io.idlewind.engine.run.Runs;
 import io.idlewind.engine.storage.Table;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The DAGs that this installation knows. */
 public final class Catalog {
     private final Ports ports;
     private final Graphs graphs;
+    private final Runs runs;
+    private final Driver driver;
     private final Table<DagRecord> table;
 
-    public Catalog(Ports ports, Graphs graphs) {
+    public Catalog(Ports ports, Graphs graphs, Runs runs, Driver driver) {
+        this.runs = runs;
+        this.driver = driver;
         this.ports = ports;
         this.graphs = graphs;
         table = new Table<>(ports, DagRecord.class, dag -> Optional.ofNullable(dag.checkAt()));
@@ -51,7 +58,12 @@ public final class Catalog {
         return all;
     }
 
-    /** Stops or resumes the runs that schedules, assets and events start. Runs that exist go on. */
+    /** A DAG that has been retired starts no runs, but those that it has go on. */
+    public boolean isPaused(String dagId) {
+        return find(dagId).filter(dag -> dag.deployed() && dag.paused()).isPresent();
+    }
+
+    /** As in Airflow, a paused DAG starts no runs and no tasks, and the tasks that are running go on. */
     public void setPaused(String dagId, boolean paused) {
         get(dagId);
         Instant now = ports.time().now();
@@ -69,6 +81,9 @@ public final class Catalog {
                                     paused || !dag.deployed() ? null : now);
                 })
                 .ifPresent(table::remind);
+        // A run that this misses finds out when it is next swept.
+        boolean held = isPaused(dagId);
+        runs.unsettled(dagId).forEach(run -> driver.advance(run, draft -> draft.followPause(held), Set.of(), false));
         ports.store().sync();
     }
 }

@@ -78,11 +78,11 @@ public final class Scheduler {
         }
     }
 
-    /** Starts one slot of a definition's schedule, whether or not it is deployed. */
+    /** Starts one slot of a definition's schedule, whether or not it is deployed. With no parent it ignores a pause. */
     public Starter.Started start(Graph graph, Slot slot, Instant dueAt, @Nullable Key parent) {
         String runId = Timetable.runId(RunType.SCHEDULED, slot);
-        return starter.start(
-                new Starter.Request(graph, runId, RunType.SCHEDULED, slot, dueAt, Map.of(), "schedule", parent, null));
+        return starter.start(new Starter.Request(
+                graph, runId, RunType.SCHEDULED, slot, dueAt, Map.of(), "schedule", parent == null, parent, null));
     }
 
     private DagRecord step(Key key, Stored<DagRecord> stored) {

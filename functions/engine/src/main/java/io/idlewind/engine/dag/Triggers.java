@@ -43,11 +43,16 @@ public final class Triggers {
      * @param requestId the same for every delivery of one request, and for no other
      */
     public Starter.Started fire(Trigger trigger, String requestId) {
-        return fire(catalog.graph(trigger.dagId()), trigger, requestId, null);
+        return start(catalog.graph(trigger.dagId()), trigger, requestId, false, null);
     }
 
-    /** The same for a given definition, and for a trigger that another run's task may have caused. */
+    /** The same for a given definition. Unless another run's task is the cause, a pause does not hold the run back. */
     public Starter.Started fire(Graph graph, Trigger trigger, String requestId, @Nullable RunKey cause) {
+        return start(graph, trigger, requestId, cause == null, cause);
+    }
+
+    private Starter.Started start(
+            Graph graph, Trigger trigger, String requestId, boolean ignoresPause, @Nullable RunKey cause) {
         Instant now = ports.time().now();
         String runId = trigger.runId() != null
                 ? trigger.runId()
@@ -55,8 +60,8 @@ public final class Triggers {
         checkRunId(runId);
         checkConf(graph, trigger.conf());
         Slot slot = graph.timetable().manual(checkDate(requireNonNullElse(trigger.logicalDate(), now)));
-        Starter.Started started = starter.start(
-                new Starter.Request(graph, runId, RunType.MANUAL, slot, now, trigger.conf(), requestId, null, cause));
+        Starter.Started started = starter.start(new Starter.Request(
+                graph, runId, RunType.MANUAL, slot, now, trigger.conf(), requestId, ignoresPause, null, cause));
         ports.store().sync();
         return started;
     }

@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Creates runs, exactly one for each id, however often it is asked and wherever it is cut short. */
@@ -25,6 +26,7 @@ public final class Starter {
      * A request for a run.
      *
      * @param dueAt what its SLAs and deadline count from
+     * @param ignoresPause whether it runs even while its DAG is paused
      * @param parent a record to check when it ends
      * @param cause the run whose task asked for it
      */
@@ -36,6 +38,7 @@ public final class Starter {
             Instant dueAt,
             Map<String, Object> conf,
             String creator,
+            boolean ignoresPause,
             @Nullable Key parent,
             @Nullable RunKey cause) {}
 
@@ -45,10 +48,12 @@ public final class Starter {
     private final Ports ports;
     private final Graphs graphs;
     private final Driver driver;
+    private final Predicate<String> isPaused;
     private final Table<Origin> origins;
     private final Table<RunKey> consequences;
 
-    public Starter(Ports ports, Graphs graphs, Driver driver) {
+    public Starter(Ports ports, Graphs graphs, Driver driver, Predicate<String> isPaused) {
+        this.isPaused = isPaused;
         this.ports = ports;
         this.graphs = graphs;
         this.driver = driver;
@@ -60,7 +65,12 @@ public final class Starter {
         Instant now = ports.time().now();
         RunKey key = new RunKey(request.graph().dag().id(), request.slot().logicalDate(), request.runId());
         RunRecord.Header header = new RunRecord.Header(
-                request.type(), request.slot(), now, !request.conf().isEmpty(), request.parent());
+                request.type(),
+                request.slot(),
+                now,
+                !request.conf().isEmpty(),
+                request.ignoresPause(),
+                request.parent());
         Origin proposed =
                 new Origin(key, request.graph().hash(), header, request.dueAt(), request.conf(), request.creator());
         Key address = Origin.address(key.dagId(), key.runId());
@@ -71,8 +81,10 @@ public final class Starter {
         if (request.cause() != null) {
             consequences.create(new Key(causedBy(request.cause()), origin.run().toString()), origin.run());
         }
+        Draft first = Draft.first(origin.run(), graphs.get(origin.definition()), origin.header(), origin.dueAt(), now);
+        first.followPause(isPaused.test(key.dagId()));
         // Also for a request that lost: the one that won may have died just here.
-        driver.create(Draft.first(origin.run(), graphs.get(origin.definition()), origin.header(), origin.dueAt(), now));
+        driver.create(first);
         return new Started(origin.run(), origin.creator().equals(request.creator()));
     }
 

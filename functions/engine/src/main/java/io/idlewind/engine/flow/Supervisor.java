@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Steps in on runs from outside: the sweep, and the commands that clear, mark and cancel. */
@@ -36,8 +37,10 @@ public final class Supervisor {
     private final Driver driver;
     private final Aftermath aftermath;
     private final Notices notices;
+    private final Predicate<String> isPaused;
 
-    public Supervisor(Ports ports, Runs runs, Tries tries, Driver driver, Notices notices) {
+    public Supervisor(Ports ports, Runs runs, Tries tries, Driver driver, Notices notices, Predicate<String> isPaused) {
+        this.isPaused = isPaused;
         this.ports = ports;
         this.runs = runs;
         this.tries = tries;
@@ -51,7 +54,7 @@ public final class Supervisor {
         runs.get(key).ifPresent(run -> {
             Instant due = run.record().checkAt();
             if (due != null && (forced || !due.isAfter(ports.time().now()))) {
-                new Sweep(ports, tries, aftermath, run, forced).carryOut(driver);
+                new Sweep(ports, tries, aftermath, run, forced).carryOut(driver, isPaused.test(key.dagId()));
             }
         });
     }
@@ -78,6 +81,7 @@ public final class Supervisor {
                 if (fenced) {
                     stopJobsAwaitingRetry(run, touched);
                     edit.applyTo(draft);
+                    draft.followPause(isPaused.test(key.dagId()));
                 }
             };
             driver.advance(run, change, Set.of(), false);
@@ -94,6 +98,7 @@ public final class Supervisor {
         Consumer<Draft> change = draft -> {
             if (draft.original().state().isFinal() && draft.adopt(parent)) {
                 new Edit.Clear(Selection.ALL, definition).applyTo(draft);
+                draft.followPause(isPaused.test(key.dagId()));
             }
         };
         return parent.equals(driver.advance(existing(key), change, Set.of(), false)

@@ -60,7 +60,7 @@ final class Sweep {
         now = ports.time().now();
     }
 
-    void carryOut(Driver driver) {
+    void carryOut(Driver driver, boolean dagIsPaused) {
         List<TryKey> keys = run.triesOf(run.board().where(cell -> cell.isOpen() || cell.phase() == Phase.RETRYING));
         Map<TryKey, Stored<Try>> stored = tries.getAll(keys);
         keys.forEach(key -> inspect(key, run.board().cellOf(key).orElseThrow(), stored.get(key)));
@@ -75,6 +75,7 @@ final class Sweep {
         Instant next = requireNonNullElse(nextConcern, now.plus(Draft.SWEEP.multipliedBy(Math.min(stalls, SLOWEST))));
         Consumer<Draft> change = draft -> {
             news.forEach(draft::apply);
+            draft.followPause(dagIsPaused);
             draft.swept(run, stalls, next.isBefore(soonest) ? soonest : next);
         };
         driver.advance(run, change, Set.of(), true);

@@ -108,6 +108,9 @@ final class WhyTask {
     }
 
     private Explanation ready() {
+        if (run.record().watch().paused()) {
+            return say("is ready, but its DAG is paused", "unpause " + run.key().dagId());
+        }
         if (run.state() == RunState.QUEUED) {
             List<RunKey> active = holders(run.graph().runLimit().flatMap(limiter::get));
             return say(

@@ -14,6 +14,9 @@ public interface Store {
     /** The most that an item's body may hold, in UTF-8 bytes. */
     int MAX_BODY_BYTES = 390_000;
 
+    /** Later than any item is due. */
+    Instant END_OF_TIME = Instant.ofEpochSecond(253_402_300_799L);
+
     Optional<Item> get(Key key);
 
     /** The items that exist, in any order. There may be any number of keys, all distinct. */

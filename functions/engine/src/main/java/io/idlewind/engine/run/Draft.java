@@ -68,7 +68,8 @@ public final class Draft {
     /** The first version of a run. */
     public static Draft first(RunKey key, Graph graph, RunRecord.Header header, Instant dueAt, Instant now) {
         Life life = new Life(RunState.QUEUED, dueAt, null, null, null, 0, 0);
-        RunRecord blank = new RunRecord(0, graph.hash(), header, life, "", null, List.of(), new Watch(0, null), null);
+        RunRecord blank =
+                new RunRecord(0, graph.hash(), header, life, "", null, List.of(), new Watch(false, 0, null), null);
         Draft draft = new Draft(new Run(key, blank, new Board(graph, new Cells()), Store.ABSENT), now);
         graph.nodes().forEach(draft.propagation::consider);
         draft.touch();
@@ -116,7 +117,7 @@ public final class Draft {
 
     /** Records a sweep of the given version, and when the next is wanted if the run has not moved on since. */
     public void swept(Run inspected, int stalls, Instant next) {
-        watch = new Watch(stalls, watch.lateBy());
+        watch = new Watch(watch.paused(), stalls, watch.lateBy());
         if (!Objects.equals(life.stop(), inspected.record().life().stop())) {
             checkAt = now;
         } else {
@@ -129,8 +130,13 @@ public final class Draft {
     /** Gives the run another parent record, and returns false if it has that one already. */
     public boolean adopt(Key parent) {
         boolean isNew = !parent.equals(header.parent());
-        header = new RunRecord.Header(header.type(), header.slot(), header.createdAt(), header.hasConf(), parent);
+        header = new RunRecord.Header(
+                header.type(), header.slot(), header.createdAt(), header.hasConf(), header.ignoresPause(), parent);
         return isNew;
+    }
+
+    public void followPause(boolean dagIsPaused) {
+        watch = new Watch(dagIsPaused && !header.ignoresPause(), watch.stalls(), watch.lateBy());
     }
 
     public void paid(Predicate<Owed> stored) {
@@ -191,7 +197,7 @@ public final class Draft {
         RunState state = afresh ? RunState.QUEUED : life.state();
         life = new Life(state, life.dueAt(), afresh ? null : life.startedAt(), null, null, life.pass() + 1, spentTries);
         // A rerun is late by its nature, and whoever asked for it knows.
-        watch = afresh ? new Watch(0, Lateness.NEVER) : watch;
+        watch = afresh ? new Watch(watch.paused(), 0, Lateness.NEVER) : watch;
         board = edited;
         propagation = new Propagation(board, original.key().logicalDate());
         board.graph().nodes().forEach(propagation::consider);
@@ -280,12 +286,17 @@ public final class Draft {
         } else if (census.active() == census.of(Phase.HELD)) {
             // Its place among the active runs may be just what the previous run needs.
             life = life.in(RunState.QUEUED, life.startedAt(), null);
-        } else if (life.state() == RunState.RUNNING || dispatch.admitRun()) {
+        } else if (mayStartTasks() && (life.state() == RunState.RUNNING || dispatch.admitRun())) {
             life = life.in(RunState.RUNNING, requireNonNullElse(life.startedAt(), now), null);
             if (census.of(Phase.READY) > 0) {
                 dispatch.sendReadyTasks(census.of(Phase.QUEUED));
             }
         }
+    }
+
+    /** The teardowns of a run that is being stopped do not wait for its DAG to be unpaused. */
+    private boolean mayStartTasks() {
+        return !watch.paused() || life.stop() != null;
     }
 
     private void end() {
@@ -313,7 +324,7 @@ public final class Draft {
         Optional<Duration> next = Lateness.next(board.graph(), watch.lateBy());
         while (next.isPresent() && !life.dueAt().plus(next.get()).isAfter(now)) {
             owed.addAll(Lateness.missedAt(board, next.get()));
-            watch = new Watch(watch.stalls(), next.get());
+            watch = new Watch(watch.paused(), watch.stalls(), next.get());
             next = Lateness.next(board.graph(), next.get());
         }
         if (timeoutAt().filter(time -> !time.isAfter(now)).isPresent()) {

@@ -34,6 +34,7 @@ public record RunRecord(
     /**
      * What is fixed when the run is created.
      *
+     * @param ignoresPause whether it was started from a file rather than from what is deployed
      * @param parent the record that made it, to be checked when it ends
      */
     public record Header(
@@ -41,6 +42,7 @@ public record RunRecord(
             Slot slot,
             Instant createdAt,
             boolean hasConf,
+            boolean ignoresPause,
             @Nullable Key parent) {}
 
     /**
@@ -85,10 +87,12 @@ public record RunRecord(
     }
 
     /**
-     * The sweep's memory.
+     * What the sweep keeps up to date.
      *
+     * @param paused whether its DAG is, so that no more of its tasks may start
      * @param stalls how many sweeps in a row have found work overdue, or nothing moving
      * @param lateBy the longest SLA or deadline that has been judged
      */
-    public record Watch(int stalls, @Nullable Duration lateBy) {}
+    public record Watch(
+            boolean paused, int stalls, @Nullable Duration lateBy) {}
 }

@@ -10,6 +10,7 @@ import io.idlewind.engine.graph.Graphs;
 import io.idlewind.engine.message.RunKey;
 import io.idlewind.engine.port.Blobs;
 import io.idlewind.engine.port.Ports;
+import io.idlewind.engine.port.Store;
 import io.idlewind.engine.port.Store.Range;
 import io.idlewind.engine.storage.Stored;
 import io.idlewind.engine.storage.Table;
@@ -30,6 +31,7 @@ public final class Runs {
 
     private final Table<RunRecord> table;
     private final Graphs graphs;
+    private final Store store;
     private final Blobs blobs;
     private final Cache<String, Cells> bases =
             CacheBuilder.newBuilder().maximumSize(32).softValues().build();
@@ -37,6 +39,7 @@ public final class Runs {
     public Runs(Ports ports, Graphs graphs) {
         table = new Table<>(ports, RunRecord.class, record -> Optional.ofNullable(record.checkAt()));
         this.graphs = graphs;
+        store = ports.store();
         blobs = ports.blobs();
     }
 
@@ -61,6 +64,15 @@ public final class Runs {
     /** A DAG's runs up to a logical date, newest first. */
     public List<Run> latest(String dagId, @Nullable Instant upTo, int limit) {
         return query(range(dagId, null, upTo).reversed(), limit);
+    }
+
+    /** A DAG's runs that have not ended or still owe an alert. The latest may be missing, as the due index lags. */
+    public List<Run> unsettled(String dagId) {
+        return store.due(Store.END_OF_TIME).stream()
+                .map(Store.Due::key)
+                .filter(key -> key.partition().equals(RunKey.KIND + dagId))
+                .flatMap(key -> get(RunKey.at(key)).stream())
+                .toList();
     }
 
     /** The next page of a DAG's runs on either side of one of them, nearest first. */

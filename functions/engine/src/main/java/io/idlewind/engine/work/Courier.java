@@ -153,7 +153,7 @@ final class Courier {
         Notice.Subject subject = notice.subject();
         Graph graph = kit.graphs().get(subject.definition());
         Instant now = ports.time().now();
-        RunRecord.Header header = new RunRecord.Header(subject.type(), subject.slot(), now, false, null);
+        RunRecord.Header header = new RunRecord.Header(subject.type(), subject.slot(), now, false, false, null);
         Run run = kit.runs()
                 .get(subject.run())
                 .map(found -> found.under(graph))

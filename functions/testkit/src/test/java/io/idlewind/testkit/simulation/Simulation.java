@@ -145,16 +145,28 @@ public final class Simulation {
         }
         for (int i = random.nextInt(4); i > 0; i--) {
             int version = i;
-            switch (random.nextInt(5)) {
+            switch (random.nextInt(6)) {
                 case 0 -> insist(someTime(), () -> deploy(version));
                 case 1 ->
                     intervene(run -> {
                         referee.cancelled.add(run);
                         engine.supervisor().cancel(run, RunState.FAILED);
                     });
+                case 2 -> planPause();
                 default -> planClear();
             }
         }
+    }
+
+    private void planPause() {
+        Duration length = Duration.ofSeconds(random.nextInt(300));
+        insist(someTime(), () -> {
+            try {
+                engine.catalog().setPaused("main", true);
+            } finally {
+                insist(length, () -> engine.catalog().setPaused("main", false));
+            }
+        });
     }
 
     private void planClear() {
