@@ -8,13 +8,9 @@ import io.idlewind.api.Doc;
 import io.idlewind.api.Operator;
 import io.idlewind.api.Outcome;
 import io.idlewind.api.TaskContext;
-import io.idlewind.api.TaskFailure;
 import io.idlewind.api.Templated;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 @Doc("Runs SQL in one transaction, and returns the rows of its last statement.")
@@ -27,7 +23,6 @@ public record SQLExecuteQueryOperator(
         @Doc(Queries.CONN_ID)
         @Aliases({"postgres_conn_id", "mysql_conn_id", "sqlite_conn_id", "jdbc_conn_id"})
         @Templated
-        @Nullable
         String connId,
 
         @Doc(Queries.DATABASE) @Templated @Nullable String database,
@@ -46,8 +41,6 @@ public record SQLExecuteQueryOperator(
         boolean showReturnValueInLogs)
         implements Operator<Object> {
 
-    private static final Pattern WITH_DEFAULT_CONNECTION = Pattern.compile("(Postgres|MySql|Sqlite|Jdbc)Operator$");
-
     public SQLExecuteQueryOperator {
         if (scripts(sql).isEmpty()) {
             throw new IllegalArgumentException("sql is an empty list");
@@ -57,7 +50,7 @@ public record SQLExecuteQueryOperator(
     @Override
     public Outcome<Object> run(TaskContext task) {
         List<@Nullable Object> results = new ArrayList<>();
-        try (Queries queries = new Queries(task, connectionId(task), database, !autocommit)) {
+        try (Queries queries = new Queries(task, connId, database, !autocommit)) {
             for (Code script : scripts(sql)) {
                 results.addAll(queries.run(script, parameters, Boolean.TRUE.equals(splitStatements)));
             }
@@ -69,14 +62,6 @@ public record SQLExecuteQueryOperator(
             task.log().info("Result: " + result);
         }
         return Outcome.success(result);
-    }
-
-    private String connectionId(TaskContext task) {
-        Matcher older = WITH_DEFAULT_CONNECTION.matcher(task.task().operator());
-        if (connId == null && !older.find()) {
-            throw new TaskFailure("argument conn_id is required");
-        }
-        return connId != null ? connId : older.group(1).toLowerCase(Locale.ROOT) + "_default";
     }
 
     private static List<Code> scripts(CodeTree sql) {
