@@ -23,6 +23,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @Doc("Starts a run of another DAG, and can wait for it. Pushes the run's id as the XCom trigger_run_id.")
@@ -72,7 +73,12 @@ public record TriggerDagRunOperator(
 
     @Override
     public String start(TaskContext task, String token) {
-        Dags.Triggered run = task.dags().trigger(triggerDagId, runId(task), logicalDate, confAsMap());
+        String runId = runId(task);
+        Dags.Triggered run = runId != null
+                        && isAutomatic(runId)
+                        && task.dags().run(triggerDagId, runId).isPresent()
+                ? new Dags.Triggered(runId, false)
+                : task.dags().trigger(triggerDagId, runId, logicalDate, confAsMap());
         if (run.created()) {
             task.log().info("Started " + describe(run.runId()));
         } else if (resetDagRun) {
@@ -128,6 +134,11 @@ public record TriggerDagRunOperator(
         return sameDate.isEmpty()
                 ? RunType.MANUAL + "__" + Times.format(logicalDate)
                 : sameDate.get(sameDate.size() - 1).runId();
+    }
+
+    /** A trigger may not use the id of a scheduled, backfill or asset run, even to learn that it exists. */
+    private static boolean isAutomatic(String runId) {
+        return Stream.of(RunType.values()).anyMatch(type -> type != RunType.MANUAL && runId.startsWith(type + "__"));
     }
 
     private Map<String, Object> confAsMap() {
