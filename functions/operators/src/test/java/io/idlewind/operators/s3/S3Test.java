@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.idlewind.api.TaskContext;
 import io.idlewind.api.hook.S3Hook;
 import io.idlewind.operators.TestDag;
+import io.idlewind.operators.aws.AwsOperator;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +19,8 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.CopyObjectRequest;
 
 public class S3Test {
     private final String bucket = "test-" + UUID.randomUUID();
@@ -69,7 +72,7 @@ public class S3Test {
                 + ".roundTrip', op_args: [" + bucket + "]}");
         assertThat(task.result())
                 .asInstanceOf(LIST)
-                .hasSize(2)
+                .hasSize(3)
                 .allMatch(etag -> etag.toString().endsWith("-2\""));
     }
 
@@ -82,7 +85,16 @@ public class S3Test {
         s3.upload(new ByteArrayInputStream(content), bucket, "stream");
         s3.download(bucket, "stream", file);
         s3.upload(file, bucket, "file");
-        try (InputStream back = s3.open(bucket, "file")) {
+        S3Client client = new AwsOperator.Of("aws_default", null, null).client(task, S3Client::builder);
+        CopyObjectRequest copy = CopyObjectRequest.builder()
+                .sourceBucket(bucket)
+                .sourceKey("file")
+                .destinationBucket(bucket)
+                .destinationKey("copy")
+                .build();
+        Multipart.copy(
+                client, copy, client.headObject(head -> head.bucket(bucket).key("file")), 5 << 20);
+        try (InputStream back = s3.open(bucket, "copy")) {
             assertThat(back.readAllBytes()).isEqualTo(content);
         }
         return s3.list(bucket, "").map(S3Hook.Entry::etag).toList();
