@@ -37,18 +37,29 @@ public final class Coordinator {
      * @param period the time until the next tick, which is at most {@link Table#TICK}
      */
     public void tick(Duration period) {
-        send(ports.store().due(ports.time().now().plus(period)).stream()
-                .map(due -> Envelope.at(due.checkAt(), new Message.Check(due.key(), false)))
-                .toList());
+        send(due(period));
     }
 
-    /** Checks every unsettled run and held limit at once. For a process that starts with an empty queue of its own. */
+    /** The messages of a {@link #tick}, for a process that takes on only some of the work. */
+    public List<Envelope> due(Duration period) {
+        return ports.store().due(ports.time().now().plus(period)).stream()
+                .map(due -> Envelope.at(due.checkAt(), new Message.Check(due.key(), false)))
+                .toList();
+    }
+
+    /** Checks every unsettled run, backfill and held limit at once. For a process that starts with an empty queue. */
     public void recover() {
-        send(ports.store().due(Store.END_OF_TIME).stream()
+        send(unsettled());
+    }
+
+    /** The messages of {@link #recover}. */
+    public List<Envelope> unsettled() {
+        return ports.store().due(Store.END_OF_TIME).stream()
                 .filter(due -> due.key().partition().startsWith(RunKey.KIND)
+                        || due.key().partition().startsWith(Backfill.KIND)
                         || due.key().partition().equals(Limiter.PARTITION))
                 .map(due -> Envelope.of(new Message.Check(due.key(), true)))
-                .toList());
+                .toList();
     }
 
     /** Handles a batch, with one write for each run, and returns the envelopes that should be delivered again. */

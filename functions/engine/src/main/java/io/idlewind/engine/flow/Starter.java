@@ -80,6 +80,7 @@ public final class Starter {
                 .value();
         if (request.cause() != null) {
             consequences.create(new Key(causedBy(request.cause()), origin.run().toString()), origin.run());
+            ports.host().runCaused(request.cause(), origin.run());
         }
         Draft first = Draft.first(origin.run(), graphs.get(origin.definition()), origin.header(), origin.dueAt(), now);
         first.followPause(isPaused.test(key.dagId()));

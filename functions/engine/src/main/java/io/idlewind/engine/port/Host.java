@@ -1,6 +1,7 @@
 package io.idlewind.engine.port;
 
 import io.idlewind.api.RunState;
+import io.idlewind.engine.message.RunKey;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The process that the engine runs in: a Lambda environment, the command line, a test. */
 public interface Host {
-    /** Names this process in the tries that it claims. */
+    /** Names this process, or the calling thread within it, in the tries that it claims. */
     String workerId();
 
     /** How often a running step renews its lease, stores its log so far and learns that it was cancelled. */
@@ -17,7 +18,7 @@ public interface Host {
     /** How long a claim lasts with no heartbeat. */
     Duration lease();
 
-    /** Whether the named process is known to have ended, so that its leases need not be waited out. */
+    /** Whether the named worker is known to have ended, so that its leases need not be waited out. */
     default boolean hasEnded(String workerId) {
         return false;
     }
@@ -40,4 +41,7 @@ public interface Host {
 
     /** Called after this process has stored a change to a run. It must be quick. */
     default void runChanged(String dagId, String runId, RunState state) {}
+
+    /** Called before this process creates, or comes upon, a run that another run has asked for. It must be quick. */
+    default void runCaused(RunKey cause, RunKey run) {}
 }

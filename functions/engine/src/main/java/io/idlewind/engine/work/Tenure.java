@@ -21,6 +21,7 @@ final class Tenure {
     private final Ports ports;
     private final Table<Try> table;
     private final long owner;
+    private final String worker;
     private Stored<Try> held;
     private boolean lost;
 
@@ -29,6 +30,7 @@ final class Tenure {
         table = kit.tries().table();
         this.held = held;
         owner = requireNonNull(held.value().lease()).owner();
+        worker = requireNonNull(held.value().lease()).worker();
     }
 
     /** Takes the step, durably, unless another worker has or the try was closed. */
@@ -66,9 +68,7 @@ final class Tenure {
     /** Extends the lease along with a change, and returns whether it was still held. */
     synchronized boolean renew(UnaryOperator<Try> change) {
         Try.Lease lease = new Try.Lease(
-                owner,
-                ports.host().workerId(),
-                ports.time().now().plus(ports.host().lease()));
+                owner, worker, ports.time().now().plus(ports.host().lease()));
         return write(change.apply(current()).leased(lease));
     }
 

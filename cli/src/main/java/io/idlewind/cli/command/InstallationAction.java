@@ -1,0 +1,23 @@
+package io.idlewind.cli.command;
+
+import io.idlewind.cli.control.Installation;
+import io.idlewind.cli.terminal.Terminal;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A command that acts on the embedded store, or with {@code --stack} on a deployed stack. */
+public abstract class InstallationAction extends Action {
+    @Option(names = "--stack", paramLabel = "NAME", description = "Act on this deployed stack, not the embedded store.")
+    @Nullable
+    String stack;
+
+    @Override
+    protected final int run(Session session) throws IOException, InterruptedException {
+        try (Installation installation = session.open(stack)) {
+            return run(session.terminal(), installation);
+        }
+    }
+
+    protected abstract int run(Terminal terminal, Installation installation) throws IOException, InterruptedException;
+}

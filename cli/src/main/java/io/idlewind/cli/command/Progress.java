@@ -1,0 +1,215 @@
+package io.idlewind.cli.command;
+
+import static io.idlewind.cli.terminal.Text.Style.BOLD;
+import static io.idlewind.cli.terminal.Text.Style.DIM;
+
+import io.idlewind.api.RunState;
+import io.idlewind.api.TaskState;
+import io.idlewind.api.Times;
+import io.idlewind.cli.control.Installation;
+import io.idlewind.cli.terminal.Terminal;
+import io.idlewind.cli.terminal.Text;
+import io.idlewind.engine.common.Durations;
+import io.idlewind.engine.common.Json;
+import io.idlewind.engine.common.Sensitive;
+import io.idlewind.engine.graph.Claim;
+import io.idlewind.engine.inspect.TaskView;
+import io.idlewind.engine.limit.Limit;
+import io.idlewind.engine.message.RunKey;
+import io.idlewind.engine.message.TaskRef;
+import io.idlewind.engine.run.Board;
+import io.idlewind.engine.run.Cell;
+import io.idlewind.engine.run.Census;
+import io.idlewind.engine.run.Phase;
+import io.idlewind.engine.run.Run;
+import io.idlewind.engine.tries.Try;
+import io.idlewind.engine.tries.XComBag;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Shows one run as it goes: a line for each task that ends or must wait, and on a terminal what is under way. */
+final class Progress {
+    /** Past this many, instances of a mapped task get a line only when they fail. */
+    private static final int LISTED_INSTANCES = 50;
+
+    private static final int NAMES_SHOWN = 4;
+    private static final int RESULT_CHARS = 200;
+    private static final Duration LONG_WAIT = Duration.ofSeconds(2);
+    private static final Set<Phase> NEWS = EnumSet.of(
+            Phase.SUCCESS,
+            Phase.FAILED,
+            Phase.UPSTREAM_FAILED,
+            Phase.SKIPPED,
+            Phase.RETRYING,
+            Phase.SLEEPING,
+            Phase.HELD);
+
+    private final Installation installation;
+    private final Terminal terminal;
+    private final String prefix;
+    private @Nullable Run shown;
+    private Instant changedAt = Instant.EPOCH;
+    private boolean waitExplained;
+    private int width;
+
+    Progress(Installation installation, Terminal terminal, String prefix) {
+        this.installation = installation;
+        this.terminal = terminal;
+        this.prefix = prefix;
+    }
+
+    void show(Run run) {
+        Run before = shown;
+        shown = run;
+        if (before == null) {
+            terminal.note(BOLD.of(run.key().dagId()), " ", DIM.of(run.key().runId()));
+            width = Math.min(
+                    40,
+                    prefix.length()
+                            + run.graph().nodes().stream()
+                                    .mapToInt(node -> node.id().length() + (node.isMapped() ? 4 : 0))
+                                    .max()
+                                    .orElse(0));
+        }
+        if (before == null || before.version() != run.version()) {
+            changedAt = installation.now();
+            showNews(
+                    run,
+                    before == null || !before.graph().hash().equals(run.graph().hash()) ? null : before.board());
+        } else if (!waitExplained && changedAt.plus(LONG_WAIT).isBefore(installation.now())) {
+            explainWait(run);
+        }
+        if (!run.state().isFinal()) {
+            showStatus(run);
+        }
+    }
+
+    private void showNews(Run run, @Nullable Board before) {
+        Stream<TaskView> news = run.board().where(cell -> NEWS.contains(cell.phase())).stream()
+                .filter(tasks -> run.board().width(tasks.node()) <= LISTED_INSTANCES
+                        || tasks.cell().phase() == Phase.FAILED)
+                .flatMap(tasks -> tasks.refs()
+                        .filter(ref -> before == null || isNews(before, tasks, ref))
+                        .map(ref -> new TaskView(
+                                ref, tasks.cell().phase().state(), tasks.cell().tries(), null)));
+        installation
+                .engine()
+                .inspector()
+                .inDetail(run, news)
+                .forEach(task -> terminal.note(
+                        "  ",
+                        Text.of(task.state()).padded(18),
+                        Text.of(prefix, task.ref()).padded(width),
+                        DIM.of(
+                                "  ",
+                                Text.of(Outcomes.duration(task.attempt(), installation.now()))
+                                        .padded(7),
+                                remark(task))));
+    }
+
+    private static boolean isNews(Board before, Board.Stretch tasks, TaskRef ref) {
+        if (ref.mapIndex() >= before.width(tasks.node())) {
+            return true;
+        }
+        Cell was = before.cell(tasks.node(), ref.mapIndex());
+        return was.phase() != tasks.cell().phase()
+                || was.tries() != tasks.cell().tries();
+    }
+
+    private static String remark(TaskView task) {
+        Try attempt = task.attempt();
+        if (attempt == null) {
+            return task.state() == TaskState.NONE ? "waits for the DAG's previous run" : "";
+        }
+        String remark = attempt.reason() == null
+                ? resultOf(attempt)
+                : attempt.reason().lines().findFirst().orElse("");
+        if (attempt.wakeAt() != null) {
+            remark += (remark.isEmpty() ? "" : "; ") + "again at "
+                    + Times.format(attempt.wakeAt().truncatedTo(ChronoUnit.SECONDS));
+        }
+        return remark;
+    }
+
+    /** The return value, if it is short. */
+    private static String resultOf(Try attempt) {
+        XComBag bag = attempt.output().xcom();
+        XComBag.Entry result =
+                bag == null || bag.entries() == null ? null : bag.entries().get("return_value");
+        if (result == null || result.json() == null || result.json().length() > RESULT_CHARS) {
+            return "";
+        }
+        Object value = Sensitive.maskKeys(
+                Json.read("[" + result.json() + "]", List.class).get(0));
+        return value instanceof String text ? text.replaceAll("\\s+", " ") : value == null ? "" : Json.write(value);
+    }
+
+    /** Slots may be held by a run that was interrupted, and that nothing is working on. */
+    private void explainWait(Run run) {
+        Stream<String> limits = run.state() == RunState.QUEUED
+                ? run.graph().runLimit().stream()
+                : run.board().in(Phase.READY).stream()
+                        .flatMap(tasks -> tasks.node().claims().stream())
+                        .map(Claim::limit)
+                        .distinct();
+        limits.forEach(name -> installation
+                .engine()
+                .limiter()
+                .get(name)
+                .filter(limit -> limit.used() >= limit.capacity())
+                .ifPresent(limit -> {
+                    Optional<RunKey> other = limit.holders().stream()
+                            .map(Limit.Holder::run)
+                            .filter(holder -> !holder.equals(run.key()))
+                            .findFirst();
+                    if (other.isPresent() || limit.capacity() == 0) {
+                        terminal.note(
+                                "  Waiting for room under ",
+                                name.startsWith(Claim.POOLS) ? name.replace('/', ' ') : "the DAG's limits",
+                                other.map(holder -> "; another run holds some, and to end it: "
+                                                + Hints.command(installation, "cancel", holder))
+                                        .orElse(", which has no slots"));
+                    }
+                }));
+        waitExplained = true;
+    }
+
+    private void showStatus(Run run) {
+        Census census = run.board().census();
+        int done = census.of(Phase.SUCCESS)
+                + census.of(Phase.FAILED)
+                + census.of(Phase.UPSTREAM_FAILED)
+                + census.of(Phase.SKIPPED);
+        int total = run.graph().nodes().stream()
+                .mapToInt(node -> Math.max(1, run.board().width(node)))
+                .sum();
+        String names = run.board().where(cell -> cell.phase().isActive()).stream()
+                .flatMap(Board.Stretch::refs)
+                .limit(NAMES_SHOWN)
+                .map(TaskRef::toString)
+                .collect(Collectors.joining(", "));
+        long seconds = Duration.between(run.record().header().createdAt(), installation.now())
+                .toSeconds();
+        terminal.status(
+                "  ",
+                run.state(),
+                " ",
+                done,
+                "/",
+                total,
+                "  ",
+                Durations.inWords(Duration.ofSeconds(Math.max(0, seconds))),
+                "  ",
+                DIM.of(
+                        names,
+                        census.active() > NAMES_SHOWN ? " and " + (census.active() - NAMES_SHOWN) + " more" : ""));
+    }
+}

@@ -1,0 +1,43 @@
+package io.idlewind.cli.command;
+
+import io.idlewind.cli.control.Definitions;
+import io.idlewind.cli.control.Fields;
+import io.idlewind.cli.terminal.Terminal;
+import io.idlewind.engine.load.Loaded;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Check DAG files offline, and report every fault with its file and line.",
+        footer = {"%nExamples:", "  idlewind validate dags/", "  idlewind validate dags/etl.yaml --json"})
+final class ValidateCommand extends Action {
+    @Parameters(paramLabel = "PATH", description = "A DAG file, or a folder of them.")
+    Path path;
+
+    @Override
+    protected int run(Session session) {
+        Terminal terminal = session.terminal();
+        Loaded loaded = Definitions.load(path, session.environment(), session.now());
+        if (json) {
+            terminal.json(
+                    new Fields()
+                            .with("valid", !loaded.hasErrors())
+                            .with("dags", loaded.migration().ready())
+                            .with(
+                                    "problems",
+                                    loaded.problems().stream()
+                                            .map(Definitions::problem)
+                                            .toList())
+                            .with("needs", loaded.migration().needs()),
+                    true);
+        } else {
+            loaded.report().forEach(terminal::note);
+            if (Files.isDirectory(path) || !loaded.hasErrors()) {
+                terminal.print(loaded.migration());
+            }
+        }
+        return loaded.hasErrors() ? BAD_INPUT : OK;
+    }
+}
