@@ -1,0 +1,80 @@
+package io.idlewind.aws;
+
+import io.idlewind.engine.common.BadInput;
+import io.idlewind.engine.port.Secrets;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import software.amazon.awssdk.services.ssm.model.Parameter;
+import software.amazon.awssdk.services.ssm.model.ParameterNotFoundException;
+import software.amazon.awssdk.services.ssm.model.ParameterTier;
+import software.amazon.awssdk.services.ssm.model.ParameterType;
+import software.amazon.awssdk.services.ssm.model.SsmException;
+
+/** Variables and connections as encrypted parameters in Parameter Store. */
+final class ParameterSecrets implements Secrets {
+    private final Clients clients;
+    private final SecretNames names;
+
+    ParameterSecrets(Clients clients, String prefix) {
+        this.clients = clients;
+        names = new SecretNames("/" + prefix, Pattern.compile("(?!/|.*//|.*/$)[\\w./-]{1,250}"), "_ . - /");
+    }
+
+    @Override
+    public Optional<String> get(Kind kind, String name) {
+        try {
+            return names.find(kind, name)
+                    .map(path -> clients.ssm()
+                            .getParameter(request -> request.name(path).withDecryption(true))
+                            .parameter()
+                            .value());
+        } catch (ParameterNotFoundException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public List<String> names(Kind kind) {
+        return names.relative(
+                kind,
+                clients
+                        .ssm()
+                        .getParametersByPathPaginator(
+                                request -> request.path(names.folder(kind)).recursive(true))
+                        .stream()
+                        .flatMap(page -> page.parameters().stream())
+                        .map(Parameter::name));
+    }
+
+    @Override
+    public void put(Kind kind, String name, String value) {
+        String path = names.forStoring(kind, name, value);
+        try {
+            clients.ssm()
+                    .putParameter(request -> request.name(path)
+                            .value(value)
+                            .type(ParameterType.SECURE_STRING)
+                            .tier(ParameterTier.INTELLIGENT_TIERING)
+                            .overwrite(true));
+        } catch (SsmException e) {
+            if (!"ValidationException".equals(e.awsErrorDetails().errorCode())) {
+                throw e;
+            }
+            // Without the cause, whose message may quote the value.
+            throw new BadInput("Parameter Store refused '" + name + "': a value holds up to 8 KB and no {{ }};"
+                    + " for other values, deploy the stack with SecretsBackend=secrets-manager");
+        }
+    }
+
+    @Override
+    public boolean delete(Kind kind, String name) {
+        try {
+            return names.find(kind, name)
+                    .map(path -> clients.ssm().deleteParameter(request -> request.name(path)))
+                    .isPresent();
+        } catch (ParameterNotFoundException e) {
+            return false;
+        }
+    }
+}
