@@ -37,7 +37,8 @@ public abstract class QueueContract {
 
     @Test
     void deliversEveryMessageToItsLane() throws Exception {
-        List<Envelope> steps = IntStream.range(0, 35).mapToObj(i -> Envelope.of(step(i))).toList();
+        List<Envelope> steps =
+                IntStream.range(0, 35).mapToObj(i -> Envelope.of(step(i))).toList();
         Envelope notice = Envelope.of(new Message.Check(new Key(Envelope.NOTICES + RUN, "1"), false));
         Envelope advance = Envelope.of(new Message.Advance(RUN, null));
 

@@ -48,7 +48,8 @@ public abstract class SecretsContract {
 
     @Test
     void listsEveryNameInOrder() {
-        List<String> names = IntStream.range(10, 23).mapToObj(i -> "team/a-b.c_" + i).toList();
+        List<String> names =
+                IntStream.range(10, 23).mapToObj(i -> "team/a-b.c_" + i).toList();
         Lists.reverse(names).forEach(name -> secrets.put(VARIABLE, name, "x"));
 
         assertThat(secrets.names(VARIABLE)).isEqualTo(names);

@@ -72,9 +72,13 @@ public abstract class StoreContract {
             long over = expected;
             List<CompletableFuture<Long>> racers = LongStream.range(round * 10, round * 10 + 6)
                     .mapToObj(version -> CompletableFuture.supplyAsync(
-                            () -> store.put(version(version), over) ? version : ABSENT, race -> new Thread(race).start()))
+                            () -> store.put(version(version), over) ? version : ABSENT,
+                            race -> new Thread(race).start()))
                     .toList();
-            List<Long> winners = racers.stream().map(CompletableFuture::join).filter(won -> won != ABSENT).toList();
+            List<Long> winners = racers.stream()
+                    .map(CompletableFuture::join)
+                    .filter(won -> won != ABSENT)
+                    .toList();
 
             expected = store.get(key).orElseThrow().version();
             assertThat(winners).containsExactly(expected);
@@ -95,7 +99,9 @@ public abstract class StoreContract {
 
     @Test
     void getsAnyNumberOfKeysAndLeavesOutTheMissing() {
-        List<Key> keys = IntStream.range(0, 1200).mapToObj(i -> new Key(partition + i % 3, "k" + i)).toList();
+        List<Key> keys = IntStream.range(0, 1200)
+                .mapToObj(i -> new Key(partition + i % 3, "k" + i))
+                .toList();
         List<Item> stored = IntStream.of(0, 99, 100, 101, 1199)
                 .mapToObj(i -> new Item(keys.get(i), 1, 1, "body " + i, null))
                 .toList();
@@ -160,7 +166,8 @@ public abstract class StoreContract {
         store.put(version(1), ABSENT);
 
         assertThat(due(NOON.minusMillis(1))).isEmpty();
-        assertThat(due(NOON.plusMillis(15).plusNanos(999_000))).containsExactlyInAnyOrderElementsOf(entries.subList(0, 16));
+        assertThat(due(NOON.plusMillis(15).plusNanos(999_000)))
+                .containsExactlyInAnyOrderElementsOf(entries.subList(0, 16));
     }
 
     @Test
@@ -193,6 +200,8 @@ public abstract class StoreContract {
     }
 
     private List<Store.Due> due(Instant until) {
-        return store.due(until).stream().filter(due -> due.key().partition().equals(partition)).toList();
+        return store.due(until).stream()
+                .filter(due -> due.key().partition().equals(partition))
+                .toList();
     }
 }
