@@ -1,6 +1,7 @@
 package io.idlewind.cli.embedded;
 
 import com.google.common.io.ByteSource;
+import io.idlewind.engine.bundle.Bundles;
 import io.idlewind.engine.port.Blobs;
 import java.io.IOException;
 import java.io.InputStream;
@@ -47,9 +48,9 @@ public final class FileBlobs implements Blobs {
     }
 
     @Override
-    public void delete(String key) {
+    public void deleteFolder(String name) {
         try {
-            Disk.delete(fileOf(key));
+            Bundles.remove(folder.resolve(checked(name.substring(0, name.length() - 1))));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -57,9 +58,13 @@ public final class FileBlobs implements Blobs {
 
     /** The suffix lets one key be the start of another, as it may be in S3. */
     private Path fileOf(String key) {
+        return folder.resolve(checked(key) + ".blob");
+    }
+
+    private static String checked(String key) {
         if (!KEY.matcher(key).matches()) {
             throw new IllegalArgumentException("'" + key + "' is not the key of a blob");
         }
-        return folder.resolve(key + ".blob");
+        return key;
     }
 }

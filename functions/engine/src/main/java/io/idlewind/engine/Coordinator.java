@@ -11,6 +11,7 @@ import io.idlewind.engine.message.Message;
 import io.idlewind.engine.message.RunKey;
 import io.idlewind.engine.port.Ports;
 import io.idlewind.engine.port.Store;
+import io.idlewind.engine.retention.Retention;
 import io.idlewind.engine.storage.Table;
 import java.time.Duration;
 import java.time.Instant;
@@ -103,6 +104,7 @@ public final class Coordinator {
             switch (partition) {
                 case DagRecord.PARTITION -> engine.scheduler().check(key);
                 case Limiter.PARTITION -> engine.limiter().audit(key, forced);
+                case Retention.PARTITION -> engine.retention().check(forced);
                 case Assets.PARTITION -> engine.assets().check(key);
                 default -> throw new IllegalArgumentException("no record of this kind is checked by the coordinator");
             }

@@ -16,6 +16,7 @@ import io.idlewind.engine.inspect.Why;
 import io.idlewind.engine.limit.Limiter;
 import io.idlewind.engine.notice.Notices;
 import io.idlewind.engine.port.Ports;
+import io.idlewind.engine.retention.Retention;
 import io.idlewind.engine.run.Runs;
 import io.idlewind.engine.tries.Tries;
 import io.idlewind.engine.work.StandIns;
@@ -123,6 +124,10 @@ public final class Engine {
 
     public Runs runs() {
         return kit.runs();
+    }
+
+    public Retention retention() {
+        return new Retention(ports(), catalog(), runs(), kit.notices(), kit.starter());
     }
 
     public Why why() {

@@ -14,8 +14,11 @@ import java.io.UncheckedIOException;
 
 /** JSON for records and for users' values. Plain values are maps, lists, strings, numbers, booleans and null. */
 public final class Json {
-    /** For users' values: nulls are kept, and times are ISO 8601 text. */
-    public static final ObjectMapper VALUES = builder().build();
+    /** For users' values: nulls are kept, times are ISO 8601 text, and neither a fraction nor a null becomes an int. */
+    public static final ObjectMapper VALUES = builder()
+            .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+            .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+            .build();
 
     /** For the engine's records. A null component is left out, and only components are written. */
     public static final ObjectMapper RECORDS = builder()

@@ -6,6 +6,7 @@ import io.idlewind.engine.flow.Driver;
 import io.idlewind.engine.graph.Graph;
 import io.idlewind.engine.graph.Graphs;
 import io.idlewind.engine.port.Ports;
+import io.idlewind.engine.port.Store;
 import io.idlewind.engine.run.Runs;
 import io.idlewind.engine.storage.Table;
 import java.time.Instant;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The DAGs that this installation knows. */
 public final class Catalog {
@@ -49,6 +51,14 @@ public final class Catalog {
     /** A DAG's current definition. */
     public Graph graph(String dagId) {
         return graphs.get(get(dagId).definition());
+    }
+
+    /** The next DAG in order of id; the first if there is none to follow. */
+    public Optional<String> idAfter(@Nullable String dagId) {
+        return table.query(new Store.Range(DagRecord.PARTITION, dagId, null, false), 2).stream()
+                .map(dag -> dag.key().sort())
+                .filter(id -> !id.equals(dagId))
+                .findFirst();
     }
 
     /** Every DAG, in order of id. */

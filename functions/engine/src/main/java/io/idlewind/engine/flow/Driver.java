@@ -68,7 +68,11 @@ public final class Driver {
                 limits.add(advance.limit());
             }
         }
-        runs.get(key).ifPresent(run -> {
+        Optional<Run> found = runs.get(key);
+        if (found.isEmpty()) {
+            limits.forEach(limit -> limiter.forget(limit, key));
+        }
+        found.ifPresent(run -> {
             // Slots reserved for a write that never came can be given back only once the run has passed that write by.
             boolean abandoned = limits.stream().anyMatch(limit -> limiter.isReservedAt(limit, run));
             Consumer<Draft> change = draft -> {

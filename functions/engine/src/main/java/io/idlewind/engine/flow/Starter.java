@@ -107,6 +107,14 @@ public final class Starter {
         return consequences.all(causedBy(run)).stream().map(Stored::value).toList();
     }
 
+    /** Frees the id of a run that is being removed. */
+    public void forget(RunKey run) {
+        consequences.all(causedBy(run)).forEach(consequences::delete);
+        origins.get(Origin.address(run.dagId(), run.runId()))
+                .filter(origin -> origin.value().run().equals(run))
+                .ifPresent(origins::delete);
+    }
+
     private static String causedBy(RunKey run) {
         return "caused/" + run;
     }

@@ -85,22 +85,32 @@ public final class Limiter {
      * @param insist calls the waiters that there is room for even if nothing changed, in case an earlier call was lost
      */
     public void reconcile(String name, Run run, Dispatch.@Nullable Want want, boolean insist) {
-        // The waiter is written before the limit is read, and a holder does the reverse, so one sees the other.
-        Key place = want == null ? null : new Key(Waiter.queueOf(name), Waiter.place(want.rank(), run.key()));
-        boolean changed = place != null
-                && waiters.update(place, old -> Optional.of(new Waiter(run.key(), requireNonNull(want))))
-                        .isPresent();
         int used = run.usage().getOrDefault(name, 0);
+        reconcile(name, new Limit.Holder(run.key(), used, run.record().revision()), want, insist);
+    }
+
+    /** Takes a run that no longer exists out of a limit and its queue. */
+    public void forget(String name, RunKey run) {
+        reconcile(name, new Limit.Holder(run, 0, Long.MAX_VALUE), null, false);
+    }
+
+    private void reconcile(String name, Limit.Holder actual, Dispatch.@Nullable Want want, boolean insist) {
+        RunKey run = actual.run();
+        // The waiter is written before the limit is read, and a holder does the reverse, so one sees the other.
+        Key place = want == null ? null : new Key(Waiter.queueOf(name), Waiter.place(want.rank(), run));
+        boolean changed = place != null
+                && waiters.update(place, old -> Optional.of(new Waiter(run, requireNonNull(want))))
+                        .isPresent();
         Optional<Stored<Limit>> lowered = limits.modify(
                 key(name),
-                limit -> limit.holder(run.key())
-                        .filter(held -> held.revision() < run.record().revision() && held.slots() > used)
-                        .map(held -> limit.with(new Limit.Holder(run.key(), used, held.revision()), nextAudit()))
+                limit -> limit.holder(run)
+                        .filter(held -> held.revision() < actual.revision() && held.slots() > actual.slots())
+                        .map(held -> limit.with(new Limit.Holder(run, actual.slots(), held.revision()), nextAudit()))
                         .orElse(limit));
         List<Stored<Waiter>> front = front(name);
         List<Stored<Waiter>> outdated = front.stream()
                 .filter(waiter ->
-                        waiter.value().run().equals(run.key()) && !waiter.key().equals(place))
+                        waiter.value().run().equals(run) && !waiter.key().equals(place))
                 .toList();
         if (!outdated.isEmpty()) {
             outdated.forEach(waiters::delete);

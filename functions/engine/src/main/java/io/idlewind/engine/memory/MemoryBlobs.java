@@ -36,8 +36,8 @@ public final class MemoryBlobs implements Blobs {
     }
 
     @Override
-    public void delete(String key) {
-        blobs.remove(key);
+    public void deleteFolder(String folder) {
+        blobs.keySet().removeIf(key -> key.startsWith(folder));
     }
 
     public SortedSet<String> keys() {

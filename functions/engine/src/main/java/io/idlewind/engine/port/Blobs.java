@@ -29,6 +29,6 @@ public interface Blobs {
 
     boolean exists(String key);
 
-    /** Does nothing if there is no such blob. */
-    void delete(String key);
+    /** Removes every blob whose key starts with the folder, which ends with a slash. There may be none. */
+    void deleteFolder(String folder);
 }

@@ -85,7 +85,7 @@ public final class Board {
         return found;
     }
 
-    /** All the instances that match, in the order of the graph. The test must be false for a pending one. */
+    /** All the instances that match, in the order of the graph. The test must be false for one that was never touched. */
     public List<Stretch> where(Predicate<Cell> test) {
         List<Stretch> found = new ArrayList<>();
         cells.visit(0, LENGTHS, (from, to, bits) -> {

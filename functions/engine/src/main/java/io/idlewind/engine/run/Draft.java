@@ -139,6 +139,11 @@ public final class Draft {
         watch = new Watch(dagIsPaused && !header.ignoresPause(), watch.stalls(), watch.lateBy());
     }
 
+    /** Fences an ended run against clears and marks, so that it can be removed. */
+    public void expire() {
+        life = life.stopping(Stop.EXPIRED);
+    }
+
     public void paid(Predicate<Owed> stored) {
         owed.removeIf(stored);
     }
@@ -190,6 +195,10 @@ public final class Draft {
 
     /** Lets the run go on after tasks have been cleared or marked, possibly on another board. */
     void reopen(Board edited, int spentTries) {
+        if (Stop.EXPIRED.equals(life.stop())) {
+            throw new BadInput("run '" + original.key().runId()
+                    + "' is past its retention and is being removed; trigger a new one");
+        }
         boolean afresh = life.state().isFinal();
         if (!afresh && life.stop() != null) {
             throw new BadInput("run '" + original.key().runId() + "' is being stopped; try again when it has ended");

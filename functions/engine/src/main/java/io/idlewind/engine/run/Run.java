@@ -5,9 +5,11 @@ import io.idlewind.api.RunType;
 import io.idlewind.api.Slot;
 import io.idlewind.engine.graph.Graph;
 import io.idlewind.engine.message.RunKey;
+import io.idlewind.engine.message.TaskRef;
 import io.idlewind.engine.message.TryKey;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A run as it stood at one moment, with its definition and its tasks' states. */
 public record Run(RunKey key, RunRecord record, Board board, long version) {
@@ -32,6 +34,11 @@ public record Run(RunKey key, RunRecord record, Board board, long version) {
         return earlier.hash().equals(graph().hash())
                 ? this
                 : new Run(key, record, Migration.to(earlier, board, 0), version);
+    }
+
+    /** Every task and instance that has had a try, also those that a smaller expansion has since left out. */
+    public Stream<TaskRef> everyTask() {
+        return board.where(cell -> cell.tries() > 0).stream().flatMap(Board.Stretch::refs);
     }
 
     /** The latest tries of the given instances. */

@@ -71,6 +71,9 @@ public record RunRecord(
 
     /** Why the run is being ended early, and in what state. */
     public record Stop(String reason, RunState ending, boolean sparesTeardowns) {
+        /** Set on a run that has ended, to keep it from being reopened while it is being removed. */
+        static final Stop EXPIRED = new Stop("it is past its retention", RunState.FAILED, false);
+
         public boolean spares(Node node) {
             return sparesTeardowns && node.task().role().isTeardown();
         }
