@@ -8,32 +8,92 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Renders a task's templates as Airflow does. */
+/**
+ * Renders a task's templates as Airflow does, strictly and in a sandbox. Jinjava parses and runs them, with our own
+ * tags and expression language in place of its Java-like ones. What cannot be matched is an error, never another value.
+ */
 public final class Templates {
-    /** What a DAG adds to its templates' context. */
+    private final TaskContext task;
+    private final Settings settings;
+
+    /**
+     * What a DAG adds to its templates' context.
+     *
+     * @param names the constants of {@code user_defined_macros}, and other names whose values are not data
+     * @param dataParams the params that are data, besides those that conf overrides
+     * @param files gives the text of a file in the bundle, for {@code include} and {@code import}
+     */
     public record Settings(
             Map<String, Object> names, Set<String> dataParams, Function<String, Optional<String>> files) {}
 
-    public Templates(TaskContext task, Settings settings) {}
+    public Templates(TaskContext task, Settings settings) {
+        this.task = task;
+        this.settings = settings;
+    }
 
+    /** Faults of syntax, and unknown filters, tests and tags, each as "where: what is wrong; what to do". */
     public static List<String> problems(String text) {
-        return List.of();
+        return hasMarkers(text) ? Program.of(normalize(text)).problems() : List.of();
     }
 
+    /** The ids of this DAG's tasks that are written out in calls of {@code xcom_pull}. */
     public static List<String> pulledTaskIds(String text) {
-        return List.of();
+        return text.contains("xcom_pull") && hasMarkers(text)
+                ? Program.of(normalize(text)).pulledTaskIds()
+                : List.of();
     }
 
+    /**
+     * The text, with what came from conf, XCom or an event marked as data.
+     *
+     * @throws TaskFailure if it cannot be rendered
+     */
     public Code render(String text) {
-        if (text.contains("{{") || text.contains("{%") || text.contains("{#")) {
-            throw new TaskFailure("Jinja expressions cannot be rendered yet");
-        }
-        return Code.of(text.endsWith("\n") ? text.substring(0, text.length() - 1) : text);
+        String source = normalize(text);
+        return withinLimits(
+                () -> (hasMarkers(source) ? Rendering.of(source, task, settings, false) : new Output().print(source))
+                        .toCode());
     }
 
+    /**
+     * Renders as under {@code render_template_as_native_obj}, to a plain JSON value. Dates and durations are tagged as
+     * they are in a definition. The result does not say which of its parts are data.
+     *
+     * @throws TaskFailure if it cannot be rendered
+     */
     public @Nullable Object renderNative(String text) {
-        return render(text).text();
+        String source = normalize(text);
+        return withinLimits(() -> {
+                    Object plain = source.isEmpty() ? None.NONE : source;
+                    Object value = hasMarkers(source)
+                            ? Rendering.of(source, task, settings, true).toNative()
+                            : plain;
+                    return Optional.ofNullable(
+                            Undefined.NO_ELSE.equals(value) ? "" : Values.toJson(Literals.typed(value)));
+                })
+                .orElse(null);
+    }
+
+    /** Jinja reads every line end as a line feed, and drops one from the end. */
+    static String normalize(String text) {
+        String unix = text.replace("\r\n", "\n").replace('\r', '\n');
+        return unix.endsWith("\n") ? unix.substring(0, unix.length() - 1) : unix;
+    }
+
+    private static boolean hasMarkers(String text) {
+        return text.contains("{{") || text.contains("{%") || text.contains("{#");
+    }
+
+    private static <T> T withinLimits(Supplier<T> rendering) {
+        try (Budget unused = Budget.open()) {
+            return rendering.get();
+        } catch (Fault fault) {
+            throw new TaskFailure("cannot render the template: " + fault.reason(), fault);
+        } catch (StackOverflowError e) {
+            throw new TaskFailure("cannot render the template: a value is nested too deeply, or contains itself", e);
+        }
     }
 }

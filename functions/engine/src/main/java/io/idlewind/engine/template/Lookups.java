@@ -1,0 +1,113 @@
+package io.idlewind.engine.template;
+
+import io.idlewind.api.Connection;
+import io.idlewind.api.TaskContext;
+import io.idlewind.engine.common.Sensitive;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** {@code var}, {@code conn} and {@code conf}. What they hold is the operator's, so it is not data. */
+final class Lookups {
+    private static final Signatures VARIABLES = new Signatures("get(key, default)");
+    private static final Signatures CONNECTIONS = new Signatures("get(conn_id, default_conn)");
+    private static final Signatures SETTINGS = new Signatures("""
+            get(section, key, fallback) getint(section, key, fallback) getfloat(section, key, fallback)
+            getboolean(section, key, fallback) has_option(section, key)""");
+    // Airflow's settings that hold credentials under a name that does not say so.
+    private static final Pattern CREDENTIALS =
+            Pattern.compile("conn|key|broker|backend|kwargs|auth|dsn|headers|config", Pattern.CASE_INSENSITIVE);
+
+    private final TaskContext task;
+
+    Lookups(TaskContext task) {
+        this.task = task;
+    }
+
+    @Nullable
+    Object variables(String form) {
+        if (!form.equals("value") && !form.equals("json")) {
+            return null;
+        }
+        Function<String, Optional<Object>> read = name -> task.variable(name)
+                .map(text -> form.equals("json") ? Values.parseJson(text, "the variable '" + name + "'") : text);
+        return new Members(
+                "var." + form,
+                name -> name.equals("get")
+                        ? VARIABLES.trackingFunction(
+                                name, args -> read.apply(args.text("key")).orElse(args.get("default", None.NONE)))
+                        : read.apply(name)
+                                .orElseThrow(() -> new Fault("there is no variable '" + name + "'; set AIRFLOW_VAR_"
+                                        + name.toUpperCase(Locale.ROOT) + ", or give a fallback with var." + form
+                                        + ".get('" + name + "', ...)")));
+    }
+
+    @Nullable
+    Object connections(String id) {
+        return id.equals("get")
+                ? CONNECTIONS.trackingFunction(
+                        id,
+                        args -> task.findConnection(args.text("conn_id"))
+                                .map(Lookups::expose)
+                                .orElse(args.get("default_conn", None.NONE)))
+                : expose(task.connection(id));
+    }
+
+    @Nullable
+    Object settings(String method) {
+        return SETTINGS.function(method, args -> {
+            String name = args.text("section") + "__" + args.text("key");
+            String text = setting(name.toUpperCase(Locale.ROOT));
+            if (method.equals("has_option")) {
+                return text != null;
+            } else if (text == null && args.keywords().containsKey("fallback")) {
+                return args.get("fallback");
+            }
+            Object value = text == null
+                    ? null
+                    : switch (method) {
+                        case "getint" -> Numbers.parseInteger(text, 10);
+                        case "getfloat" -> Numbers.parseReal(text);
+                        case "getboolean" ->
+                            Map.of("t", true, "true", true, "1", true, "f", false, "false", false, "0", false)
+                                    .get(text.strip().toLowerCase(Locale.ROOT));
+                        default -> text;
+                    };
+            if (value == null) {
+                throw new Fault("conf." + method + " found no such setting; set AIRFLOW__"
+                        + name.toUpperCase(Locale.ROOT) + ", or pass fallback=");
+            }
+            return value;
+        });
+    }
+
+    private @Nullable String setting(String name) {
+        if (Sensitive.isName(name) || CREDENTIALS.matcher(name).find()) {
+            throw new Fault("the setting " + name + " may hold a secret; keep it in a variable or a connection");
+        }
+        return name.equals("CORE__DAGS_FOLDER")
+                ? task.dag().bundleRoot().toString()
+                : System.getenv("AIRFLOW__" + name);
+    }
+
+    private static Object expose(Connection connection) {
+        return new Members("connection", name -> switch (name) {
+            case "conn_id" -> connection.id();
+            case "conn_type" -> Values.from(connection.type());
+            case "host" -> Values.from(connection.host());
+            case "port" -> Values.from(connection.port());
+            case "schema" -> Values.from(connection.schema());
+            case "login" -> Values.from(connection.login());
+            case "password" -> Values.from(connection.password());
+            case "extra_dejson" -> Values.from(connection.extra());
+            case "extra" ->
+                connection.extra().isEmpty()
+                        ? None.NONE
+                        : JsonPrinter.dumps(Values.from(connection.extra()), None.NONE, false);
+            default -> null;
+        });
+    }
+}
