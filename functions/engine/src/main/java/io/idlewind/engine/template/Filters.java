@@ -100,7 +100,9 @@ final class Filters {
             case "replace" ->
                 StringMethods.replace(
                         text, Printer.str(args.get("old")), Printer.str(args.get("new")), args.integer("count", -1));
-            case "center" -> StringMethods.like(value, StringMethods.center(text, args.integer("width", 80), " "));
+            case "center" ->
+                StringMethods.like(
+                        value, StringMethods.center(text, Numbers.toInt(args.get("width", Numbers.of(80))), " "));
             case "format" -> Formats.percent(StringMethods.like(value, text), formatOperand(args));
             case "wordcount" -> Numbers.of(WORD.matcher(text).results().count());
             case "indent" -> StringMethods.like(value, indent(Py.text(value), args));

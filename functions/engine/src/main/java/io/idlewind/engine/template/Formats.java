@@ -62,12 +62,12 @@ final class Formats {
                                 Py.dict(operand).get(found.group(1)),
                                 new Undefined("the format's '" + found.group(1) + "' is not given"))));
             } else if (!values.hasNext()) {
-                throw new Fault("the format has more % fields than values; write %% for a percent sign");
+                throw new Fault("the format has more fields than values; double a percent sign to print it");
             }
             return convert(found, values.next());
         });
         if (values.hasNext() && !(operand instanceof Dict)) {
-            throw new Fault("the format has fewer % fields than values; add a field for each");
+            throw new Fault("the format has fewer fields than values; add a field for each");
         }
         return text;
     }
@@ -97,8 +97,8 @@ final class Formats {
             return StringMethods.pad(
                     cut(type.equals("s") ? Printer.str(value) : Printer.repr(value), precision), width, " ", align);
         } else if (!type.matches("[diuoxXeEfFgG]")) {
-            throw new Fault(
-                    "'" + field.group() + "' is not a format that templates support; write %% for a percent sign");
+            throw new Fault("'" + field.group()
+                    + "' is not a format that templates support; double a percent sign to print it");
         }
         boolean whole = "diu".contains(type);
         boolean zeros = flags.contains("0") && align == '>';

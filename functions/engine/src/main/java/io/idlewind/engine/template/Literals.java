@@ -16,11 +16,18 @@ final class Literals {
             Pattern.compile("0[xXoObB]\\w++|(?:\\d[\\d_]*+\\.?[\\d_]*+|\\.\\d[\\d_]*+)(?:[eE][+-]?[\\d_]++)?");
     private static final Pattern QUOTE = Pattern.compile("([rRuU]?)('''|\"\"\"|'|\")");
     private static final Pattern BLANK_LINES = Pattern.compile("(?:[ \\t]*+(?:#[^\\n]*+)?\\n)*+");
-    private static final Fault NOT_A_LITERAL = new Fault("not a literal");
 
     private final String text;
     private int at;
     private int depth;
+
+    private static final class NotALiteral extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        NotALiteral() {
+            super(null, null, false, false);
+        }
+    }
 
     private Literals(String text) {
         this.text = text;
@@ -34,10 +41,7 @@ final class Literals {
         Literals reader = new Literals(Py.text(value));
         try {
             return Data.markIf(Data.isIn(value), reader.whole());
-        } catch (Fault fault) {
-            if (!fault.equals(NOT_A_LITERAL)) {
-                throw fault;
-            }
+        } catch (NotALiteral plainText) {
             return value;
         }
     }
@@ -145,7 +149,7 @@ final class Literals {
         try {
             return Quoted.unescape(body);
         } catch (Fault badEscape) {
-            throw NOT_A_LITERAL;
+            throw new NotALiteral();
         }
     }
 
@@ -180,7 +184,7 @@ final class Literals {
 
     private static void require(boolean condition) {
         if (!condition) {
-            throw NOT_A_LITERAL;
+            throw new NotALiteral();
         }
     }
 }

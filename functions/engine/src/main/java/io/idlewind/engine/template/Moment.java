@@ -1,6 +1,5 @@
 package io.idlewind.engine.template;
 
-import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -19,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  */
 record Moment(LocalDateTime local, @Nullable ZoneId zone, boolean fold, boolean dateOnly, boolean pendulum)
         implements Ordered {
-    
 
     Moment {
         if (local.getYear() < 1 || local.getYear() > 9999) {

@@ -176,7 +176,8 @@ final class Numbers {
             case "/" -> a / b;
             case "%" -> modulo(a, b);
             case "//" -> {
-                double quotient = Math.rint((a - modulo(a, b)) / b);
+                double near = (a - a % b) / b - (modulo(a, b) == a % b ? 0 : 1);
+                double quotient = near - Math.floor(near) > 0.5 ? Math.ceil(near) : Math.floor(near);
                 yield quotient == 0 ? Math.copySign(0.0, a / b) : quotient;
             }
             default -> finite(StrictMath.pow(a, b));

@@ -1,7 +1,6 @@
 package io.idlewind.engine.template;
 
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -69,8 +68,8 @@ final class SequenceFilters {
         UnaryOperator<Object> key = element -> fold(attribute.apply(element), args);
         return switch (name) {
             case "list" -> Items.list(elements);
-            case "first" -> Iterables.getFirst(elements, EMPTY);
-            case "last" -> Iterables.getLast(elements, EMPTY);
+            case "first" -> elements.isEmpty() ? EMPTY : elements.get(0);
+            case "last" -> elements.isEmpty() ? EMPTY : elements.get(elements.size() - 1);
             case "random" ->
                 elements.isEmpty()
                         ? EMPTY

@@ -1,7 +1,6 @@
 package io.idlewind.engine.template;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.Iterables;
 import com.hubspot.jinjava.tree.ExpressionNode;
 import com.hubspot.jinjava.tree.Node;
 import com.hubspot.jinjava.tree.TagNode;
@@ -191,7 +190,7 @@ final class Statements {
     private static List<Part> parts(TagNode block) {
         List<Part> parts = new ArrayList<>(List.of(new Part(block, new ArrayList<>())));
         for (Node node : block.getChildren()) {
-            Part last = Iterables.getLast(parts);
+            Part last = parts.get(parts.size() - 1);
             if (node instanceof TagNode tag
                     && !last.tag.getName().equals("else")
                     && (tag.getName().equals("else")

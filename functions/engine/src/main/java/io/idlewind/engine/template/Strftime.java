@@ -1,8 +1,8 @@
 package io.idlewind.engine.template;
 
-import java.time.temporal.ChronoField;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.time.temporal.IsoFields;
 import java.util.List;
 import java.util.regex.Pattern;

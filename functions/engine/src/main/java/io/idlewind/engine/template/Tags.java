@@ -1,6 +1,8 @@
 package io.idlewind.engine.template;
 
 import com.hubspot.jinjava.Jinjava;
+import com.hubspot.jinjava.JinjavaConfig;
+import com.hubspot.jinjava.LegacyOverrides;
 import com.hubspot.jinjava.interpret.Context;
 import com.hubspot.jinjava.interpret.JinjavaInterpreter;
 import com.hubspot.jinjava.lib.tag.FlexibleTag;
@@ -21,7 +23,12 @@ final class Tags {
 
     /** Loaded on first use, which takes a few hundred milliseconds. Nothing changes it afterwards. */
     static final class Engine {
-        static final Jinjava JINJAVA = new Jinjava();
+        // By default Jinjava takes the sign in {{ -1 }} for whitespace control.
+        static final Jinjava JINJAVA = new Jinjava(JinjavaConfig.newBuilder()
+                .withLegacyOverrides(LegacyOverrides.newBuilder()
+                        .withParseWhitespaceControlStrictly(true)
+                        .build())
+                .build());
 
         static {
             Stream.concat(BLOCKS.stream(), SINGLES.stream())

@@ -1,8 +1,8 @@
 package io.idlewind.engine.template;
 
-import java.time.temporal.ChronoField;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.temporal.ChronoField;
 import org.jspecify.annotations.Nullable;
 
 /** Python's {@code time}. */

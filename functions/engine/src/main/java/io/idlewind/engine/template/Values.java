@@ -1,7 +1,6 @@
 package io.idlewind.engine.template;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.google.common.collect.Iterables;
 import io.idlewind.engine.common.Json;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -88,7 +87,8 @@ final class Values {
         } else if (json instanceof Collection<?> list) {
             return Items.list(list.stream().map(item -> convert(item, tagged)).toList());
         } else if (json instanceof Map<?, ?> map) {
-            Object typed = tagged && map.size() == 1 ? untag(Iterables.getOnlyElement(map.entrySet())) : null;
+            Object typed =
+                    tagged && map.size() == 1 ? untag(map.entrySet().iterator().next()) : null;
             if (typed != null) {
                 return typed;
             }
