@@ -42,7 +42,7 @@ public abstract class BlobsContract {
 
     @Test
     void aMissingBlobIsNoFault() {
-        blobs.delete(key);
+        blobs.deleteFolder(key + "/");
 
         assertThat(blobs.exists(key)).isFalse();
         assertThat(blobs.open(key)).isEmpty();
@@ -57,14 +57,15 @@ public abstract class BlobsContract {
     }
 
     @Test
-    void deletesOneBlobAlone() {
-        blobs.put(key, ByteSource.wrap(new byte[] {1}));
-        blobs.put(key + "0", ByteSource.wrap(new byte[] {2}));
+    void deletesOneFolderAlone() {
+        blobs.put(key + "/a", ByteSource.wrap(new byte[] {1}));
+        blobs.put(key + "/b/c", ByteSource.wrap(new byte[] {1}));
+        blobs.put(key + "0/a", ByteSource.wrap(new byte[] {2}));
 
-        blobs.delete(key);
+        blobs.deleteFolder(key + "/");
 
-        assertThat(blobs.exists(key)).isFalse();
-        assertThat(blobs.read(key + "0")).containsExactly(2);
+        assertThat(blobs.exists(key + "/a") || blobs.exists(key + "/b/c")).isFalse();
+        assertThat(blobs.read(key + "0/a")).containsExactly(2);
     }
 
     @Test
