@@ -256,7 +256,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.idlewind -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Parameters</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.idlewind -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Parameters,picocli.CommandLine.ParentCommand</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -22,7 +22,29 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** Finds the command that was asked for, runs it, and turns what it throws into a message and an exit status. */
 public final class Commands {
     /** In the order of the help. Each class is named after its command. */
-    private static final List<Class<?>> ALL = List.of(RunCommand.class, ValidateCommand.class, NextCommand.class);
+    private static final List<Class<?>> ALL = List.of(
+            RunCommand.class,
+            ValidateCommand.class,
+            NextCommand.class,
+            DeployCommand.class,
+            ServeCommand.class,
+            TriggerCommand.class,
+            StatusCommand.class,
+            LogsCommand.class,
+            DagsCommand.class,
+            RunsCommand.class,
+            PauseCommand.class,
+            UnpauseCommand.class,
+            BackfillCommand.class,
+            ClearCommand.class,
+            MarkCommand.class,
+            CancelCommand.class,
+            PoolsCommand.class,
+            VariablesCommand.class,
+            ConnectionsCommand.class,
+            SchemaCommand.class,
+            OperatorsCommand.class,
+            CompletionCommand.class);
 
     private Commands() {}
 
@@ -76,10 +98,10 @@ public final class Commands {
                     .print(
                             "idlewind ",
                             requireNonNullElse(Commands.class.getPackage().getImplementationVersion(), "(unpackaged)"));
-        } else if (parsed.isUsageHelpRequested()) {
-            session.terminal().append(command.getUsageMessage(Ansi.OFF));
+        } else if (!parsed.isUsageHelpRequested() && command.getCommand() instanceof Action action) {
+            return action.run(session);
         } else {
-            return ((Action) command.getCommand()).run(session);
+            session.terminal().append(command.getUsageMessage(Ansi.OFF));
         }
         return Action.OK;
     }

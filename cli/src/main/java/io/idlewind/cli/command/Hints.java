@@ -4,12 +4,14 @@ import io.idlewind.cli.control.Installation;
 import io.idlewind.cli.terminal.Terminal;
 import io.idlewind.engine.message.RunKey;
 import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Commands that messages suggest, ready to paste. */
+/** Pieces of messages, and the commands that they suggest, ready to paste. */
 final class Hints {
+    private static final int NAMES_SHOWN = 20;
     private static final Pattern PLAIN = Pattern.compile("[\\w.:+=@/-]+");
 
     private Hints() {}
@@ -18,6 +20,17 @@ final class Hints {
         return Stream.concat(Stream.of("idlewind", verb, run.dagId(), run.runId()), Arrays.stream(more))
                 .map(word -> PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
                 .collect(Collectors.joining(" ", "", installation.options()));
+    }
+
+    /** Such as "1 run" or "3 runs". */
+    static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    /** The first of many names, and how many more there are. */
+    static String some(List<?> names) {
+        return names.stream().limit(NAMES_SHOWN).map(String::valueOf).collect(Collectors.joining(", "))
+                + (names.size() > NAMES_SHOWN ? " and " + (names.size() - NAMES_SHOWN) + " more" : "");
     }
 
     /** Says so if work that was just asked for will not start by itself. */

@@ -1,12 +1,14 @@
 package io.idlewind.cli.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.io.ByteStreams;
 import io.idlewind.cli.control.Requests;
 import io.idlewind.cli.terminal.Terminal;
 import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.common.Limits;
+import java.io.Console;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -37,6 +39,19 @@ final class Inputs {
         } catch (IOException e) {
             throw new BadInput(name + " cannot be read; check that it exists, and its permissions", e);
         }
+    }
+
+    /** A value that is typed unseen, or else piped in, without the line break that ends it. */
+    static String secret(String name, Terminal terminal) {
+        Console console = terminal.isInteractive() ? System.console() : null;
+        String value = console == null
+                ? read(STANDARD_INPUT, terminal).replaceFirst("\\r?\\n\\z", "")
+                : new String(requireNonNullElse(
+                        console.readPassword("Value of %s: ", Terminal.harmless(name)), new char[0]));
+        if (value.isEmpty()) {
+            throw new BadInput("no value was given for '" + name + "'; type it, pipe it in, or put it after the name");
+        }
+        return value;
     }
 
     /** The value of {@code --conf}. */

@@ -3,8 +3,6 @@ package io.idlewind.cli.command;
 import static io.idlewind.cli.terminal.Text.Style.BOLD;
 import static io.idlewind.cli.terminal.Text.Style.DIM;
 
-import io.idlewind.api.RunState;
-import io.idlewind.api.TaskState;
 import io.idlewind.api.Times;
 import io.idlewind.cli.control.Installation;
 import io.idlewind.cli.terminal.Terminal;
@@ -12,10 +10,8 @@ import io.idlewind.cli.terminal.Text;
 import io.idlewind.engine.common.Durations;
 import io.idlewind.engine.common.Json;
 import io.idlewind.engine.common.Sensitive;
-import io.idlewind.engine.graph.Claim;
+import io.idlewind.engine.inspect.Explanation;
 import io.idlewind.engine.inspect.TaskView;
-import io.idlewind.engine.limit.Limit;
-import io.idlewind.engine.message.RunKey;
 import io.idlewind.engine.message.TaskRef;
 import io.idlewind.engine.run.Board;
 import io.idlewind.engine.run.Cell;
@@ -29,7 +25,6 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -44,13 +39,7 @@ final class Progress {
     private static final int RESULT_CHARS = 200;
     private static final Duration LONG_WAIT = Duration.ofSeconds(2);
     private static final Set<Phase> NEWS = EnumSet.of(
-            Phase.SUCCESS,
-            Phase.FAILED,
-            Phase.UPSTREAM_FAILED,
-            Phase.SKIPPED,
-            Phase.RETRYING,
-            Phase.SLEEPING,
-            Phase.HELD);
+            Phase.SUCCESS, Phase.FAILED, Phase.UPSTREAM_FAILED, Phase.SKIPPED, Phase.RETRYING, Phase.SLEEPING);
 
     private final Installation installation;
     private final Terminal terminal;
@@ -124,10 +113,11 @@ final class Progress {
                 || was.tries() != tasks.cell().tries();
     }
 
-    private static String remark(TaskView task) {
+    /** Why it ended or waits, or else what it returned. */
+    static String remark(TaskView task) {
         Try attempt = task.attempt();
         if (attempt == null) {
-            return task.state() == TaskState.NONE ? "waits for the DAG's previous run" : "";
+            return "";
         }
         String remark = attempt.reason() == null
                 ? resultOf(attempt)
@@ -152,34 +142,18 @@ final class Progress {
         return value instanceof String text ? text.replaceAll("\\s+", " ") : value == null ? "" : Json.write(value);
     }
 
-    /** Slots may be held by a run that was interrupted, and that nothing is working on. */
+    /** What holds it up may be another run that was interrupted, and that nothing is working on. */
     private void explainWait(Run run) {
-        Stream<String> limits = run.state() == RunState.QUEUED
-                ? run.graph().runLimit().stream()
-                : run.board().in(Phase.READY).stream()
-                        .flatMap(tasks -> tasks.node().claims().stream())
-                        .map(Claim::limit)
-                        .distinct();
-        limits.forEach(name -> installation
-                .engine()
-                .limiter()
-                .get(name)
-                .filter(limit -> limit.used() >= limit.capacity())
-                .ifPresent(limit -> {
-                    Optional<RunKey> other = limit.holders().stream()
-                            .map(Limit.Holder::run)
-                            .filter(holder -> !holder.equals(run.key()))
-                            .findFirst();
-                    if (other.isPresent() || limit.capacity() == 0) {
-                        terminal.note(
-                                "  Waiting for room under ",
-                                name.startsWith(Claim.POOLS) ? name.replace('/', ' ') : "the DAG's limits",
-                                other.map(holder -> "; another run holds some, and to end it: "
-                                                + Hints.command(installation, "cancel", holder))
-                                        .orElse(", which has no slots"));
-                    }
-                }));
-        waitExplained = true;
+        Census census = run.board().census();
+        if (!run.state().isFinal()
+                && census.of(Phase.QUEUED) + census.of(Phase.SLEEPING) + census.of(Phase.RETRYING) == 0) {
+            Explanation why = installation.engine().why().run(run);
+            terminal.note(
+                    "  ",
+                    why.sentence(),
+                    why.command() == null ? "" : DIM.of(" Try: idlewind ", why.command(), installation.options()));
+            waitExplained = true;
+        }
     }
 
     private void showStatus(Run run) {

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.idlewind.api.RunType;
 import io.idlewind.api.Slot;
 import io.idlewind.cli.control.Definitions;
+import io.idlewind.cli.control.Deployments;
 import io.idlewind.cli.control.Installation;
 import io.idlewind.cli.terminal.Terminal;
+import io.idlewind.engine.Engine;
 import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.dag.Deployer;
 import io.idlewind.engine.dag.Plan;
@@ -72,10 +74,13 @@ final class RunCommand extends Action {
             if (!refusals.isEmpty()) {
                 throw new BadInput(String.join("\n", refusals));
             }
-            Graph graph = requireNonNull(installation
-                    .engine()
-                    .deployer()
-                    .deploy(loaded.deployment(), Deployer.Mode.RUN_ONLY)
+            Graph graph = requireNonNull(new Deployments(installation)
+                    .storeEach(loaded.deployment(), Deployer.Mode.RUN_ONLY, (refused, why) -> {
+                        if (refused.id().equals(dag.id())) {
+                            throw why;
+                        }
+                        terminal.note(String.valueOf(why.getMessage()));
+                    })
                     .get(dag.id()));
             Follower follower = new Follower(installation, terminal, true);
             return scheduled
@@ -89,7 +94,9 @@ final class RunCommand extends Action {
         Trigger trigger = manual.toTrigger(graph.dag(), terminal, installation.now());
         String runId = requireNonNull(trigger.runId());
         installation.expect(trigger.dagId(), runId);
-        Starter.Started started = manual.fire(installation.engine(), graph, trigger, terminal);
+        Engine engine = installation.engine();
+        Starter.Started started = engine.triggers().fire(graph, trigger, TriggerOptions.requestId(engine), null);
+        manual.checkRepeat(engine, graph, trigger, started, terminal);
         if (!started.created()) {
             installation.workOn(started.run());
         }

@@ -2,6 +2,7 @@ package io.idlewind.cli.command;
 
 import io.idlewind.cli.control.Installation;
 import io.idlewind.cli.control.LocalInstallation;
+import io.idlewind.cli.control.StackInstallation;
 import io.idlewind.cli.embedded.EmbeddedRuntime;
 import io.idlewind.cli.terminal.Terminal;
 import io.idlewind.engine.common.BadInput;
@@ -40,10 +41,7 @@ public class Session {
 
     /** Opens the named stack, or else the embedded store. */
     public Installation open(@Nullable String stack) {
-        if (stack != null) {
-            throw new BadInput("this build cannot reach a stack");
-        }
-        return openHome();
+        return stack == null ? openHome() : StackInstallation.open(stack, this::warn);
     }
 
     public LocalInstallation openHome() {
@@ -51,7 +49,10 @@ public class Session {
         if (!workers.matches("[1-9]\\d{0,3}")) {
             throw new BadInput("IDLEWIND_WORKERS is '" + workers + "'; set it to a number from 1 to 9999");
         }
-        return new LocalInstallation(new EmbeddedRuntime(
-                home(), environment, Integer.parseInt(workers), warning -> terminal.note("warning: ", warning)));
+        return new LocalInstallation(new EmbeddedRuntime(home(), environment, Integer.parseInt(workers), this::warn));
+    }
+
+    private void warn(String warning) {
+        terminal.note("warning: ", warning);
     }
 }

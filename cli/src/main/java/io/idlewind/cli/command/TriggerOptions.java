@@ -51,10 +51,13 @@ final class TriggerOptions {
                 Inputs.conf(conf, terminal));
     }
 
-    /** Starts the run. If it exists, says so, and refuses a date or conf that it does not have. */
-    Starter.Started fire(Engine engine, Graph graph, Trigger trigger, Terminal terminal) {
-        String requestId = Long.toHexString(engine.ports().host().random());
-        Starter.Started started = engine.triggers().fire(graph, trigger, requestId, null);
+    /** Each command is a request of its own. */
+    static String requestId(Engine engine) {
+        return Long.toHexString(engine.ports().host().random());
+    }
+
+    /** If the run existed, says so, and refuses a date or conf that it does not have. */
+    void checkRepeat(Engine engine, Graph graph, Trigger trigger, Starter.Started started, Terminal terminal) {
         if (!started.created()) {
             Run run = engine.inspector().run(started.run());
             if ((logicalDate != null && !run.key().logicalDate().equals(trigger.logicalDate()))
@@ -70,6 +73,5 @@ final class TriggerOptions {
                             ? ""
                             : " It keeps the earlier definition that it started with.");
         }
-        return started;
     }
 }

@@ -41,6 +41,9 @@ public interface Installation extends AutoCloseable {
         return engine().inspector().run(run);
     }
 
+    /** Waits until the callbacks that this process has taken on have been tried. */
+    default void awaitCallbacks() throws InterruptedException {}
+
     /** Why these DAGs could not run here, each as {@code file:line: what is wrong; what to do}. */
     default List<String> refusals(Deployment deployment) {
         return List.of();

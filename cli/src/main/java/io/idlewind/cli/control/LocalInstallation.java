@@ -48,6 +48,13 @@ public record LocalInstallation(EmbeddedRuntime runtime) implements Installation
     }
 
     @Override
+    public void awaitCallbacks() throws InterruptedException {
+        do {
+            pause();
+        } while (runtime.isBusy());
+    }
+
+    @Override
     public void close() {
         runtime.close();
     }

@@ -6,6 +6,7 @@ import io.idlewind.api.Slot;
 import io.idlewind.api.Times;
 import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.common.Json;
+import io.idlewind.engine.common.Limits;
 import io.idlewind.engine.schedule.Timetable;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -58,6 +59,15 @@ public final class Requests {
         Map<String, Object> object = new LinkedHashMap<>();
         map.forEach((key, item) -> object.put((String) key, item));
         return object;
+    }
+
+    /** The name of a pool, variable or connection. */
+    public static String name(String what, String name) {
+        if (name.isBlank() || name.length() > Limits.ID_CHARS || name.chars().anyMatch(Character::isISOControl)) {
+            throw new BadInput(
+                    "the name of " + what + " is 1 to " + Limits.ID_CHARS + " printable characters; choose another");
+        }
+        return name;
     }
 
     /** The id that Airflow gives a run that was triggered without one. */

@@ -66,6 +66,10 @@ final class Crew {
         coordinator.unsettled().stream().filter(scope::covers).forEach(this::accept);
     }
 
+    boolean isBusy() {
+        return workers.isBusy();
+    }
+
     void stop() {
         host.stop();
         workers.stop(STOPPING);

@@ -122,6 +122,11 @@ public final class EmbeddedRuntime implements AutoCloseable {
         return run;
     }
 
+    /** Whether this process's workers are running, or about to run, a task or a callback. */
+    public boolean isBusy() {
+        return crew.isBusy();
+    }
+
     /** Throws {@link StoreFailure} if the store has stopped. */
     public void requireWorking() {
         store.database().requireWorking();

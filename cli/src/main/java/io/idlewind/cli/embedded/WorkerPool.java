@@ -55,6 +55,15 @@ final class WorkerPool {
         }
     }
 
+    boolean isBusy() {
+        lock.lock();
+        try {
+            return busy + queued > 0;
+        } finally {
+            lock.unlock();
+        }
+    }
+
     /** Starts nothing more, interrupts what is running, and waits for it for at most the given time. */
     void stop(Duration patience) {
         List<Thread> running;

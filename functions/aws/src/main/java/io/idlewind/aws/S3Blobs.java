@@ -62,7 +62,10 @@ final class S3Blobs implements Blobs {
 
     @Override
     public void deleteFolder(String folder) {
-        clients.s3().listObjectsV2Paginator(request -> request.bucket(bucket).prefix(folder)).contents()
-                .forEach(blob -> clients.s3().deleteObject(request -> request.bucket(bucket).key(blob.key())));
+        clients.s3()
+                .listObjectsV2Paginator(request -> request.bucket(bucket).prefix(folder))
+                .contents()
+                .forEach(blob -> clients.s3()
+                        .deleteObject(request -> request.bucket(bucket).key(blob.key())));
     }
 }

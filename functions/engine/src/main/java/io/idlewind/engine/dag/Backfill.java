@@ -1,5 +1,6 @@
 package io.idlewind.engine.dag;
 
+import io.idlewind.api.RunState;
 import io.idlewind.engine.message.RunKey;
 import java.time.Instant;
 import java.util.List;
@@ -25,7 +26,15 @@ public record Backfill(
     public enum Rerun {
         NONE,
         FAILED,
-        ALL
+        ALL;
+
+        public boolean repeats(RunState state) {
+            return switch (this) {
+                case NONE -> false;
+                case FAILED -> state == RunState.FAILED;
+                case ALL -> state.isFinal();
+            };
+        }
     }
 
     /** What was asked for. Both dates are logical dates, and both are included. */

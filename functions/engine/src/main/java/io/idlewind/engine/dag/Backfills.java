@@ -193,12 +193,7 @@ public final class Backfills {
         if (backfill.equals(existing.record().header().parent())) {
             return Optional.of(existing.key());
         }
-        boolean again = switch (order.rerun()) {
-            case NONE -> false;
-            case FAILED -> existing.state() == RunState.FAILED;
-            case ALL -> existing.state().isFinal();
-        };
-        return again && supervisor.rerun(existing.key(), graph, backfill)
+        return order.rerun().repeats(existing.state()) && supervisor.rerun(existing.key(), graph, backfill)
                 ? Optional.of(existing.key())
                 : Optional.empty();
     }

@@ -1,0 +1,37 @@
+package io.idlewind.cli.command;
+
+import io.idlewind.cli.control.Fields;
+import io.idlewind.cli.control.Installation;
+import io.idlewind.cli.terminal.Terminal;
+import io.idlewind.engine.common.BadInput;
+import io.idlewind.engine.dag.Catalog;
+import java.util.List;
+import picocli.CommandLine.Parameters;
+
+/** What {@code pause} and {@code unpause} share. */
+abstract class PauseSwitch extends InstallationAction {
+    @Parameters(arity = "1..*", paramLabel = "DAG", description = "The DAGs' ids.")
+    List<String> dagIds;
+
+    abstract boolean pauses();
+
+    @Override
+    protected int run(Terminal terminal, Installation installation) {
+        Catalog catalog = installation.engine().catalog();
+        for (String dagId : dagIds) {
+            if (!catalog.get(dagId).deployed()) {
+                throw new BadInput(
+                        "DAG '" + dagId
+                                + "' is not deployed, so it has no schedule to stop or start; publish it with `idlewind deploy`");
+            }
+        }
+        dagIds.forEach(dagId -> catalog.setPaused(dagId, pauses()));
+        return answer(
+                terminal,
+                dagIds.stream()
+                        .map(id -> new Fields().with("dag_id", id).with("paused", pauses()))
+                        .toList(),
+                pauses() ? "Paused " : "Unpaused ",
+                String.join(", ", dagIds));
+    }
+}

@@ -1,0 +1,106 @@
+package io.idlewind.cli.command;
+
+import io.idlewind.cli.control.Definitions;
+import io.idlewind.cli.control.Fields;
+import io.idlewind.cli.control.LocalInstallation;
+import io.idlewind.cli.control.Reloader;
+import io.idlewind.cli.terminal.Terminal;
+import io.idlewind.engine.common.BadInput;
+import io.idlewind.engine.dag.Deployer;
+import io.idlewind.engine.load.Problem;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Run the scheduler on the embedded store, and keep it in step with a folder.",
+        footer = {
+            "%nA file that stops loading keeps its last good version. With --json, each load is one line of JSON.",
+            "%nExamples:",
+            "  idlewind serve dags/",
+            "  idlewind serve            # only what `idlewind deploy` has published"
+        })
+final class ServeCommand extends Action {
+    private static final Duration LOOK = Duration.ofSeconds(1);
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "PATH",
+            description = "A DAG file or folder to deploy, and to reload when it changes.")
+    @Nullable
+    Path path;
+
+    @Option(names = "--port", paramLabel = "N", description = "The console's port on loopback.")
+    @Nullable
+    Integer port;
+
+    @Option(
+            names = "--from-now",
+            description = "Start new schedules at their next firing, with no run for a past slot.")
+    boolean fromNow;
+
+    @Override
+    protected int run(Session session) throws IOException, InterruptedException {
+        if (path != null && !Files.exists(path)) {
+            throw new BadInput(
+                    path + ": there is no such file or folder; give the path of a DAG file, or of a folder of them");
+        }
+        if (fromNow && path == null) {
+            throw new BadInput("--from-now applies to the DAGs that are loaded; give their folder");
+        }
+        Terminal terminal = session.terminal();
+        try (LocalInstallation installation = session.openHome()) {
+            Deployer.Mode mode = fromNow ? Deployer.Mode.FROM_NOW : Deployer.Mode.WITH_PAST;
+            Optional<Reloader> reloader = Optional.ofNullable(path)
+                    .map(dags -> new Reloader(installation, dags, session.environment(), mode));
+            try (Closeable console = openConsole(terminal)) {
+                // The files come first, so that no slot that fell due while nothing served runs an old definition.
+                reloader.flatMap(Reloader::refresh).ifPresent(news -> show(news, terminal));
+                installation.runtime().serve();
+                terminal.note("Serving ", session.home().toAbsolutePath(), ". Ctrl-C stops it.");
+                while (true) {
+                    Thread.sleep(LOOK.toMillis());
+                    installation.runtime().requireWorking();
+                    reloader.flatMap(Reloader::refresh).ifPresent(news -> show(news, terminal));
+                }
+            }
+        }
+    }
+
+    private Closeable openConsole(Terminal terminal) {
+        if (port != null) {
+            terminal.note("warning: this build has no console, so nothing listens on port ", port);
+        }
+        return () -> {};
+    }
+
+    private void show(Reloader.News news, Terminal terminal) {
+        if (json) {
+            terminal.json(
+                    new Fields()
+                            .with("deployed", news.deployed())
+                            .with("retired", news.retired())
+                            .with(
+                                    "problems",
+                                    news.problems().stream()
+                                            .map(Definitions::problem)
+                                            .toList()),
+                    false);
+            return;
+        }
+        news.problems().stream().map(Problem::toString).distinct().forEach(terminal::note);
+        if (!news.deployed().isEmpty()) {
+            terminal.print("Deployed ", Hints.some(news.deployed()));
+        }
+        if (!news.retired().isEmpty()) {
+            terminal.print("Retired ", Hints.some(news.retired()));
+        }
+    }
+}
