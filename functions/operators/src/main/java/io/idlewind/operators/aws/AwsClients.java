@@ -110,10 +110,20 @@ public final class AwsClients {
         return client;
     }
 
-    /** The last part of the SDK's package, which for nearly every service is boto's name for it too. */
+    /** Boto's name for the service, which is mostly the last part of the SDK's package. */
     private static String serviceOf(Object builder) {
         String name = builder.getClass().getPackageName();
-        return name.substring(name.lastIndexOf('.') + 1);
+        String last = name.substring(name.lastIndexOf('.') + 1);
+        return switch (last) {
+            case "bedrockagentruntime" -> "bedrock-agent-runtime";
+            case "bedrockruntime" -> "bedrock-runtime";
+            case "cloudwatchlogs" -> "logs";
+            case "emrserverless" -> "emr-serverless";
+            case "eventbridge" -> "events";
+            case "redshiftdata" -> "redshift-data";
+            case "sfn" -> "stepfunctions";
+            default -> last;
+        };
     }
 
     private static SdkHttpClient open(Transport transport) {

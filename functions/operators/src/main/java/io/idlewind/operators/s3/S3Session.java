@@ -71,7 +71,7 @@ public final class S3Session implements S3Hook {
         this(task, new AwsOperator.Of(connectionId, null, null));
     }
 
-    S3Session(TaskContext task, AwsOperator operator) {
+    public S3Session(TaskContext task, AwsOperator operator) {
         s3 = operator.client(task, S3Client::builder);
         connectionId = requireNonNullElse(operator.awsConnId(), "aws_default");
     }
