@@ -1,5 +1,8 @@
 package io.idlewind.engine.bundle;
 
+import java.util.stream.Stream;
+import java.util.concurrent.ConcurrentHashMap;
+import io.idlewind.api.dag.Dag;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import io.idlewind.api.TaskFailure;
@@ -30,6 +33,7 @@ public final class Bundles {
 
     private final Ports ports;
     private final Map<String, Copy> copies = new HashMap<>();
+private final Map<String, Dag> lent = new ConcurrentHashMap<>();
 
     public Bundles(Ports ports) {
         this.ports = ports;
@@ -39,7 +43,8 @@ public final class Bundles {
     public final class Copy implements AutoCloseable {
         private final Path root;
         private @Nullable URLClassLoader classes;
-        private int users;
+        private final Map<String, Dag> dags = new HashMap<>();
+private int users;
 
         private Copy(Path root) {
             this.root = root;
@@ -52,7 +57,7 @@ public final class Bundles {
         public synchronized ClassLoader classLoader() {
             if (classes == null) {
                 try {
-                    classes = new URLClassLoader(new URL[] {root.toUri().toURL()}, Bundles.class.getClassLoader());
+                    classes = new BundleLoader(Stream.concat(JavaIndex.in(root).classPath().stream().map(root::resolve), Stream.of(root)).toList());
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 }
@@ -60,7 +65,18 @@ public final class Bundles {
             return classes;
         }
 
-        /** The text of a file; empty if there is none, or if the name leads out of the bundle. */
+        /** A Java DAG, which its method builds the first time that it is asked for. */
+public synchronized Dag dag(String id) {
+if (!lent.containsKey(id) && !dags.containsKey(id)) {
+try {
+String method = JavaIndex.in(root).dags().get(id);
+if (method != null) { DagMethod.named(method, classLoader()).build().forEach(dag -> dags.put(dag.id(), dag)); }
+} catch (IOException | ReflectiveOperationException e) { throw new IllegalStateException("cannot find the code of the DAG " + id, e); }
+}
+return Optional.ofNullable(lent.getOrDefault(id, dags.get(id))).orElseThrow(() -> new TaskFailure("on this worker the code builds no DAG '" + id + "'; its method must build the same DAGs wherever and whenever it is called"));
+}
+
+/** The text of a file; empty if there is none, or if the name leads out of the bundle. */
         public Optional<String> text(Path folder, String name) {
             try {
                 Path file = folder.resolve(name).normalize();
@@ -84,7 +100,10 @@ public final class Bundles {
         }
     }
 
-    public synchronized Copy open(String hash) {
+    /** Runs this very object's lambdas for the DAG of its id, so that they can close over a test's fakes. */
+public void lend(Dag dag) { lent.put(dag.id(), dag); }
+
+public synchronized Copy open(String hash) {
         Copy copy = copies.get(hash);
         if (copy == null || !Files.isDirectory(copy.root)) {
             try {

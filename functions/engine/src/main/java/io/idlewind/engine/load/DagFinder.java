@@ -36,7 +36,7 @@ final class DagFinder {
         factories = new Factories(folder, documents);
     }
 
-    List<Found> find(Map<String, Node> further) {
+    List<Found> find(List<Map.Entry<String, Node>> further) {
         List<Map.Entry<String, Node>> sources = new ArrayList<>();
         for (String path : candidates()) {
             documents.read(path).orElse(List.of()).forEach(document -> sources.add(Map.entry(path, document)));
@@ -49,7 +49,7 @@ final class DagFinder {
                         source.getKey(), source.getValue(), folder.loneFile().isPresent()));
             }
         }
-        further.forEach((path, document) -> problems.check(() -> search(path, document, true)));
+        further.forEach(source -> problems.check(() -> search(source.getKey(), source.getValue(), true)));
         return found;
     }
 

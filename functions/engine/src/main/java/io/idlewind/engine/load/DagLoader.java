@@ -28,13 +28,13 @@ public final class DagLoader {
     private final Extension extension;
 
     /**
-     * A loader of YAML alone.
+     * A loader of YAML and Java.
      *
      * @param environment gives {@code $NAME} its value
      * @param now what relative dates count from
      */
     public DagLoader(Map<String, String> environment, Instant now) {
-        this(environment, now, folder -> Extension.Additions.of(DagLoader.class.getClassLoader()));
+        this(environment, now, new JavaExtension(environment));
     }
 
     public DagLoader(Map<String, String> environment, Instant now, Extension extension) {
@@ -57,7 +57,7 @@ public final class DagLoader {
             problems.error(new Fault(
                     fileOrFolder.toString(),
                     Files.isDirectory(fileOrFolder) ? 0 : 1,
-                    "there is no DAG here; a DAG file is YAML that maps each DAG's id to its tasks"));
+                    "there is no DAG here; a DAG file is YAML that maps each DAG's id to its tasks, or Java with a static method that takes nothing and returns a Dag"));
         }
         return new Loaded(deployment, problems.sorted());
     }
@@ -67,12 +67,12 @@ public final class DagLoader {
         problems.addAll(additions.problems());
         Documents documents = new Documents(folder, environment, problems);
         List<DagFinder.Found> found = new DagFinder(folder, documents, problems).find(additions.documents());
-        additions.files().forEach(folder::add);
+        
         completeBundle(folder, found, problems);
         Bundle bundle = folder.bundle();
 
         Workspace workspace =
-                new Workspace(folder, documents, new Operators(additions.classes()), new PythonFiles(folder), now);
+                new Workspace(folder, documents, new Operators(additions.classes(), additions.operators()), new PythonFiles(folder), now);
         Set<String> repeated = repeatedIds(found, problems);
         List<DagDefinition> dags = new ArrayList<>();
         for (DagFinder.Found dag : found) {
@@ -105,7 +105,7 @@ public final class DagLoader {
                     .forEachText(path -> folder.locateFolder(home, path.text()).ifPresent(folders::add));
             dag.body().forEachText(text -> named.includeFrom(text.text(), folders));
         }
-        if (folder.isCrowded()) {
+        if (folder.isCrowded() && !folder.isLoneJar()) {
             problems.warn(
                     new Fault(
                             folder.shown(folder.loneFile().orElse("")),

@@ -15,14 +15,14 @@ public interface Extension {
      * What an extension found.
      *
      * @param classes where operators' full class names, and further libraries, are looked up
+     * @param operators those that answer to their simple names too
      * @param documents trees shaped as a DAG file is (see {@link Node#of}), by the bundle path of their source
-     * @param files further files for the bundle, by path
      */
     record Additions(
-            ClassLoader classes, Map<String, Node> documents, Map<String, byte[]> files, List<Problem> problems) {
+            ClassLoader classes, List<Class<?>> operators, List<Map.Entry<String, Node>> documents, List<Problem> problems) {
         /** Only a class loader. */
         public static Additions of(ClassLoader classes) {
-            return new Additions(classes, Map.of(), Map.of(), List.of());
+            return new Additions(classes, List.of(), List.of(), List.of());
         }
     }
 }

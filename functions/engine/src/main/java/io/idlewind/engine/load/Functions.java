@@ -1,5 +1,6 @@
 package io.idlewind.engine.load;
 
+import io.idlewind.api.TaskFailure;
 import io.idlewind.api.FunctionRef;
 import io.idlewind.engine.load.tree.Node;
 import java.util.HashMap;
@@ -62,7 +63,11 @@ final class Functions {
             if (!DOTTED.matcher(method).matches()) {
                 throw value.mustBe("a Java method, such as com.acme.Jobs.load");
             }
-            return JAVA + method;
+            try {
+new FunctionRef(method).javaMethod(workspace.operators().classes());
+} catch (TaskFailure e) { throw value.fault(String.valueOf(e.getMessage()));
+} catch (LinkageError e) { throw value.fault("the class of " + method + " cannot be loaded (" + e + "); add the jars that it needs to the folder"); }
+return JAVA + method;
         }
         int colon = text.lastIndexOf(".py:");
         if (colon > 0) {

@@ -1,5 +1,6 @@
 package io.idlewind.engine.load;
 
+import java.util.stream.Stream;
 import io.idlewind.api.Operator;
 import io.idlewind.api.Sensor;
 import io.idlewind.engine.common.BadInput;
@@ -17,6 +18,7 @@ import java.util.Optional;
 final class Operators {
     private final ClassLoader classes;
     private final Libraries libraries;
+private final List<Class<?>> custom;
     private final Map<String, Optional<Resolved>> byPath = new HashMap<>();
 
     /**
@@ -36,20 +38,22 @@ final class Operators {
         }
     }
 
-    Operators(ClassLoader classes) {
+    Operators(ClassLoader classes, List<Class<?>> custom) {
+this.custom = custom;
         this.classes = classes;
         libraries = isOwn(classes) ? Libraries.builtIn() : new Libraries(classes);
     }
 
-    private static boolean isOwn(ClassLoader classes) {
+    ClassLoader classes() { return classes; }
+
+private static boolean isOwn(ClassLoader classes) {
         return classes.equals(Libraries.class.getClassLoader());
     }
 
     Resolved require(Node path) {
         return find(path).orElseThrow(() -> {
             String name = Typed.lastPart(path.text());
-            List<String> names = libraries.operators().stream()
-                    .map(type -> type.javaType().getSimpleName())
+            List<String> names = Stream.concat(libraries.operators().stream().map(OperatorType::javaType), custom.stream()).map(Class::getSimpleName)
                     .toList();
             return path.fault("there is no operator " + name + "; " + Alternatives.toOperator(path.text(), names));
         });
@@ -73,7 +77,7 @@ final class Operators {
 
     private Optional<Resolved> resolve(String path) {
         Optional<OperatorType> listed = libraries.operator(Typed.lastPart(path));
-        return ownClass(path).or(() -> listed).map(type -> {
+        return ownClass(path).or(() -> customNamed(path)).or(() -> listed).map(type -> {
             Class<?> java = type.javaType();
             boolean builtIn = listed.filter(type::equals).isPresent()
                     && (isOwn(classes) || !classes.equals(java.getClassLoader()));
@@ -81,7 +85,15 @@ final class Operators {
         });
     }
 
-    private Optional<OperatorType> ownClass(String path) {
+    private Optional<OperatorType> customNamed(String name) {
+List<Class<?>> found = custom.stream().filter(type -> type.getSimpleName().equals(name)).toList();
+if (found.size() > 1) {
+throw new BadInput(name + " could mean " + found.get(0).getName() + " or " + found.get(1).getName() + "; write it in full");
+}
+return found.stream().findFirst().map(OperatorType::of);
+}
+
+private Optional<OperatorType> ownClass(String path) {
         if (path.startsWith("airflow.")) {
             return Optional.empty();
         }

@@ -215,7 +215,7 @@ final class Outline {
         return text.chars().filter(c -> c == '.').count();
     }
 
-    /** A name means the nearest member that has it, and the asker itself only if there is no other. */
+    /** A name means the nearest member that has it, and the asker itself only if there is no other. {@code /id} is exact. */
     Optional<Member> find(Node name, Member from) {
         return find(name, from.parent, member -> !from.isWithin(member))
                 .or(() -> find(name, from.parent, member -> true));
@@ -223,7 +223,8 @@ final class Outline {
 
     private Optional<Member> find(Node name, @Nullable Member innermost, Predicate<Member> wanted) {
         String text = name.text();
-        for (Member scope = innermost; scope != null; scope = scope.parent) {
+if (text.startsWith("/")) { return withId(text.substring(1)).filter(wanted); }
+for (Member scope = innermost; scope != null; scope = scope.parent) {
             Member member = byPath.get(scope.path + "." + text);
             if (member != null && wanted.test(member)) {
                 return Optional.of(member);

@@ -1,5 +1,8 @@
 package io.idlewind.engine.tries;
 
+import io.idlewind.api.TaskFailure;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JavaType;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -19,26 +22,35 @@ public record XComBag(
      * One value: its JSON, or the key of the blob that holds it.
      *
      * @param textBytes set if the blob is a string's UTF-8, which is read in far less memory than its JSON would be
+     * @param type the Java type that the value had, unless plain JSON says as much
      */
     public record Entry(
             @Nullable String json,
             @Nullable String blob,
-            @Nullable Integer textBytes) {
-        public @Nullable Object read(Blobs blobs) {
+            @Nullable Integer textBytes, @Nullable String type) {
+Entry typed(@Nullable String name) { return new Entry(json, blob, textBytes, name); }
+
+public @Nullable Object read(Blobs blobs) { return read(blobs, Json.VALUES.constructType(Object.class)); }
+
+/** Reads straight into the type, since a large list takes several times the memory as maps. */
+public @Nullable Object read(Blobs blobs, JavaType as) {
             try {
                 if (blob == null) {
-                    return Json.VALUES.readValue(requireNonNull(json), Object.class);
+                    return Json.VALUES.readValue(requireNonNull(json), as);
                 }
                 try (InputStream in = blobs.open(blob)
                         .orElseThrow(() -> new IOException("the stored XCom " + blob + " is missing"))) {
                     if (textBytes == null) {
-                        return Json.VALUES.readValue(in, Object.class);
+                        return Json.VALUES.readValue(in, as);
                     }
                     byte[] text = new byte[textBytes];
                     ByteStreams.readFully(in, text);
-                    return new String(text, UTF_8);
+                    String string = new String(text, UTF_8);
+return as.isTypeOrSuperTypeOf(String.class) ? string : Json.VALUES.convertValue(string, as);
                 }
-            } catch (IOException e) {
+            } catch (JsonProcessingException e) {
+throw new TaskFailure("an XCom does not fit the type " + as.toCanonical() + ": " + e.getOriginalMessage(), e);
+} catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
         }

@@ -1,5 +1,6 @@
 package io.idlewind.engine.tries;
 
+import com.fasterxml.jackson.databind.JavaType;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -64,7 +65,7 @@ public final class XComWriter {
             throw tooLarge(key);
         }
         byte[] bytes = text.getBytes(UTF_8);
-        return new XComBag.Entry(null, store(ByteSource.wrap(bytes)), bytes.length);
+        return new XComBag.Entry(null, store(ByteSource.wrap(bytes)), bytes.length, null);
     }
 
     private XComBag.Entry json(String key, @Nullable Object value) {
@@ -72,11 +73,13 @@ public final class XComWriter {
         try {
             try {
                 Bounded out = new Bounded(buffer, key);
-                Json.VALUES.writeValue(out, value);
-                return out.count <= INLINE_BYTES
+                JavaType type = JavaTypes.of(value);
+(JavaTypes.hasTypedItems(type) ? Json.VALUES.writerFor(type) : Json.VALUES.writer()).writeValue(out, value);
+XComBag.Entry entry = out.count <= INLINE_BYTES
                         ? new XComBag.Entry(
-                                buffer.asByteSource().asCharSource(UTF_8).read(), null, null)
-                        : new XComBag.Entry(null, store(buffer.asByteSource()), null);
+                                buffer.asByteSource().asCharSource(UTF_8).read(), null, null, null)
+                        : new XComBag.Entry(null, store(buffer.asByteSource()), null, null);
+return entry.typed(JavaTypes.nameOf(type));
             } finally {
                 buffer.reset();
             }
@@ -84,7 +87,9 @@ public final class XComWriter {
             throw e.getCause() instanceof TaskFailure failure
                     ? failure
                     : new TaskFailure("XCom '" + key + "' cannot be stored as JSON: " + e.getOriginalMessage(), e);
-        } catch (IOException e) {
+        } catch (StackOverflowError e) {
+throw new TaskFailure("XCom '" + key + "' cannot be stored as JSON: it holds itself", e);
+} catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }

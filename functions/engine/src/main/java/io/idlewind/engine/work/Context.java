@@ -1,5 +1,14 @@
 package io.idlewind.engine.work;
 
+import static java.util.Objects.requireNonNull;
+import io.idlewind.engine.operator.Conversions;
+import java.util.Collection;
+import java.lang.reflect.Type;
+import io.idlewind.engine.tries.JavaTypes;
+import com.fasterxml.jackson.databind.JavaType;
+import com.google.common.collect.Maps;
+import io.idlewind.api.dag.Workbench;
+import io.idlewind.api.dag.Dag;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Suppliers;
@@ -49,7 +58,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The world of one step, or of one callback. Whatever costs a request is fetched only when it is asked for. */
-final class Context implements TaskContext, AutoCloseable {
+final class Context implements Workbench, AutoCloseable {
     private final Toolkit kit;
     private final Run run;
     private final Node node;
@@ -63,7 +72,7 @@ final class Context implements TaskContext, AutoCloseable {
     private final XComs xcom;
     private final Supplier<Map<String, Object>> conf = Suppliers.memoize(this::readConf);
     private final Supplier<Map<String, Object>> params = Suppliers.memoize(this::mergeParams);
-    private final Supplier<Map<String, @Nullable Object>> items = Suppliers.memoize(this::pickItems);
+    private final Supplier<Map<String, XComs.Item>> items = Suppliers.memoize(this::pickItems);
     private final Supplier<Path> scratch = Suppliers.memoize(this::makeScratch);
     private final List<AutoCloseable> opened = new CopyOnWriteArrayList<>();
 
@@ -104,7 +113,7 @@ final class Context implements TaskContext, AutoCloseable {
 
     /** This instance's item of each list that its task or group is mapped over, as stored. */
     Map<String, @Nullable Object> items() {
-        return items.get();
+        return Maps.transformValues(items.get(), XComs.Item::value);
     }
 
     /** The text with its secret environment variables filled in. On AWS a variable of that name serves. */
@@ -121,6 +130,25 @@ final class Context implements TaskContext, AutoCloseable {
     }
 
     @Override
+public Dag source() { return dag.source(); }
+
+@Override
+public @Nullable Object pull(String taskId, String name, Type type) { return xcom.pull(taskId, name, type, dag.classLoader()); }
+
+@Override
+public @Nullable Object item(String name, Type type, Collection<?> examples) {
+XComs.Item item = requireNonNull(items.get().get(name), name);
+JavaType stored = JavaTypes.named(item.type(), dag.classLoader());
+JavaType actual = !examples.isEmpty() ? JavaTypes.ofItems(examples) : item.alone() ? stored : stored.containedTypeOrUnknown(0);
+return xcom.convert(item.value(), JavaTypes.complete(type, actual));
+}
+
+@Override
+public @Nullable Object convert(@Nullable Object plain, Type type, Object example) {
+return Conversions.convert(plain, JavaTypes.complete(type, JavaTypes.of(example)));
+}
+
+@Override
     public DagView dag() {
         return dag;
     }
@@ -258,7 +286,7 @@ final class Context implements TaskContext, AutoCloseable {
         return Collections.unmodifiableMap(merged);
     }
 
-    private Map<String, @Nullable Object> pickItems() {
+    private Map<String, XComs.Item> pickItems() {
         List<Expansion.Input> inputs = key.task().mapIndex() < 0
                 ? List.of()
                 : node.expansion().orElseThrow().inputs();
@@ -272,14 +300,14 @@ final class Context implements TaskContext, AutoCloseable {
             positions[i] = rest % length;
             rest /= length;
         }
-        Map<String, @Nullable Object> picked = new LinkedHashMap<>();
+        Map<String, XComs.Item> picked = new LinkedHashMap<>();
         for (int i = 0; i < positions.length; i++) {
             Expansion.Input input = inputs.get(i);
             Node source = input.source();
             picked.put(
                     input.name(),
                     source == null
-                            ? Values.mapText(input.items().get(positions[i]), this::withSecrets)
+                            ? new XComs.Item(Values.mapText(input.items().get(positions[i]), this::withSecrets), null, true)
                             : xcom.item(source, input.key(), positions[i]));
         }
         return picked;

@@ -1,5 +1,9 @@
 package io.idlewind.engine.work;
 
+import io.idlewind.engine.bundle.BundleLoader;
+import java.util.concurrent.Callable;
+import io.idlewind.api.Operator;
+import io.idlewind.api.dag.Dag;
 import static java.util.Objects.requireNonNull;
 
 import io.idlewind.api.DagInfo;
@@ -81,7 +85,16 @@ final class DagView implements DagInfo, AutoCloseable {
         return copy().classLoader();
     }
 
-    /** A template file beside the DAG's or on its search path, read as Python reads text. */
+    Dag source() { return copy().dag(id()); }
+
+/** Calls an operator, under the bundle's class loader if it is the user's code. */
+<T> T call(Operator<?> operator, Callable<T> call) throws Exception {
+Class<?> type = operator.getClass();
+boolean users = type.getClassLoader() instanceof BundleLoader || type.getPackageName().equals(Dag.class.getPackageName());
+return users ? BundleLoader.within(classLoader(), call) : call.call();
+}
+
+/** A template file beside the DAG's or on its search path, read as Python reads text. */
     Optional<String> template(String name) {
         return Stream.concat(
                         Stream.of(folder()),

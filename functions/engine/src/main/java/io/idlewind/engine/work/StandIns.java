@@ -1,5 +1,6 @@
 package io.idlewind.engine.work;
 
+import io.idlewind.engine.definition.Call;
 import io.idlewind.api.Operator;
 import io.idlewind.api.TaskContext;
 import java.util.Optional;
@@ -10,4 +11,6 @@ public interface StandIns {
     StandIns NONE = task -> Optional.empty();
 
     Optional<Operator<?>> of(TaskContext task);
+
+default Optional<Operator<?>> ofCallback(TaskContext task, Call callback) { return of(task); }
 }

@@ -1,5 +1,9 @@
 package io.idlewind.engine.work;
 
+import com.google.common.primitives.Primitives;
+import java.util.function.Function;
+import io.idlewind.engine.tries.JavaTypes;
+import com.fasterxml.jackson.databind.JavaType;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.primitives.Ints;
@@ -72,24 +76,46 @@ final class XComs implements XCom {
         return fits ? value : Json.VALUES.convertValue(value, Json.VALUES.constructType(type));
     }
 
-    /** One item of an XCom that this task is mapped over. */
-    @Nullable
-    Object item(Node source, String key, int position) {
+    @Override
+public <T> Optional<T> pull(String taskId, Class<T> type) {
+return Optional.ofNullable(pull(taskId, RETURN_VALUE, type, type.getClassLoader() == null ? getClass().getClassLoader() : type.getClassLoader())).map(Primitives.wrap(type)::cast);
+}
+
+/** One task's value as a type, which the type that it was stored with completes. */
+@Nullable Object pull(String taskId, String key, Type type, ClassLoader classes) {
+JavaType declared = Json.VALUES.constructType(type);
+boolean isList = run.graph().find(taskId).filter(this::givesList).isPresent();
+Type each = !isList ? declared : declared.containedTypeOrUnknown(0);
+Found found = valuesOf(run, taskId, new Query(taskId, key, null, null, null),
+entry -> entry.read(kit.ports().blobs(), JavaTypes.complete(each, JavaTypes.named(entry.type(), classes))));
+if (!found.isList()) { return found.values().get(0); }
+return declared.isTypeOrSuperTypeOf(List.class) ? found.values() : convert(found.values(), type);
+}
+
+private boolean givesList(Node node) { return node.isMapped() && !node.equals(self) && !node.isInStepWith(self); }
+
+/** An item of a list as plain JSON, and the stored type of the whole list or, if it stood {@code alone}, of itself. */
+record Item(@Nullable Object value, @Nullable String type, boolean alone) {}
+
+/** One item of an XCom that this task is mapped over. */
+Item item(Node source, String key, int position) {
         if (source.isMapped()) {
             int rest = position;
             for (Stretch stretch : run.board().stretches(source)) {
                 int succeeded = stretch.cell().phase() == Phase.SUCCESS ? stretch.size() : 0;
                 if (rest < succeeded) {
-                    return read(entry(run, source, stretch.from() + rest, key), null);
+                    Optional<XComBag.Entry> entry = entry(run, source, stretch.from() + rest, key);
+return new Item(read(entry, null), entry.map(XComBag.Entry::type).orElse(null), true);
                 }
                 rest -= succeeded;
             }
         } else {
-            List<?> items = entry(run, source, TaskRef.UNMAPPED, key)
+            Optional<XComBag.Entry> entry = entry(run, source, TaskRef.UNMAPPED, key);
+List<?> items = entry
                     .map(this::mappedList)
                     .orElse(List.of());
             if (position < items.size()) {
-                return Conversions.plain(items.get(position));
+                return new Item(Conversions.plain(items.get(position)), entry.map(XComBag.Entry::type).orElse(null), false);
             }
         }
         throw staleExpansion(source);
@@ -129,6 +155,10 @@ final class XComs implements XCom {
     private record Found(boolean isList, List<@Nullable Object> values) {}
 
     private Found valuesOf(Run known, String taskId, Query query) {
+return valuesOf(known, taskId, query, entry -> entry.read(kit.ports().blobs()));
+}
+
+private Found valuesOf(Run known, String taskId, Query query, Function<XComBag.Entry, @Nullable Object> reader) {
         Optional<Node> task = known.graph().find(taskId);
         if (task.isEmpty()) {
             return new Found(false, Collections.singletonList(query.fallback()));
@@ -150,12 +180,11 @@ final class XComs implements XCom {
             return new Found(
                     true,
                     entries(from, from.board().stretches(node), query.key()).stream()
-                            .map(entry -> entry.read(kit.ports().blobs()))
-                            .toList());
+                            .map(reader).toList());
         }
         int index = query.mapIndexes() != null ? indexOf(query.mapIndexes()) : sameIndex ? mapIndex : TaskRef.UNMAPPED;
-        return new Found(
-                false, Collections.singletonList(read(entry(from, node, index, query.key()), query.fallback())));
+        Optional<XComBag.Entry> entry = entry(from, node, index, query.key());
+return new Found(false, Collections.singletonList(entry.isPresent() ? reader.apply(entry.get()) : query.fallback()));
     }
 
     private @Nullable Object nearest(Run from, Query query) {

@@ -65,7 +65,7 @@ class TaskDraftTest extends LoaderFixture {
             python_callable_name: load, python_callable_file: /opt/airflow/dags/lib/jobs.py | lib/jobs.py:load
             python_callable: lib/jobs.py:load                                               | lib/jobs.py:load
             python_callable_lambda: 'lambda x: x'                                           | lambda x: x
-            java_callable: com.acme.Jobs.load                                               | java:com.acme.Jobs.load
+            java_callable: java.lang.System.lineSeparator                                               | java:java.lang.System.lineSeparator
             """)
     void normalisesEverySpellingOfAFunction(String keys, String reference) {
         assertThat(task("operator: PythonOperator, " + keys).call().arguments())

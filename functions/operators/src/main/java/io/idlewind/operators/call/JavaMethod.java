@@ -1,5 +1,6 @@
 package io.idlewind.operators.call;
 
+import io.idlewind.api.FunctionRef;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CaseFormat;
@@ -32,34 +33,9 @@ record JavaMethod(String name, Class<?> owner, Method method, ClassLoader classe
 
     static JavaMethod find(String reference, ClassLoader classes) {
         String name = reference.substring(PREFIX.length()).strip();
-        int dot = name.lastIndexOf('.');
-        if (dot < 1) {
-            throw new TaskFailure("'" + name + "' does not name a Java method; write it as com.acme.Jobs.method");
-        }
-        Class<?> owner = load(name.substring(0, dot), classes)
-                .orElseThrow(() -> new TaskFailure(
-                        "there is no class " + name.substring(0, dot) + "; put its jar in the folder that you deploy"));
-        List<Method> methods = Arrays.stream(owner.getMethods())
-                .filter(method -> method.getName().equals(name.substring(dot + 1)) && !method.isBridge())
-                .toList();
-        if (methods.size() != 1) {
-            throw new TaskFailure(
-                    methods.isEmpty()
-                            ? "there is no public method " + name
-                            : name + " is overloaded; give the one that the task calls a name of its own");
-        }
-        return new JavaMethod(name, owner, methods.get(0), classes);
-    }
-
-    /** A nested class may be written with dots, as in source code. */
-    private static Optional<Class<?>> load(String name, ClassLoader classes) {
-        try {
-            return Optional.of(Class.forName(name, false, classes));
-        } catch (ClassNotFoundException e) {
-            int dot = name.lastIndexOf('.');
-            return dot < 0 ? Optional.empty() : load(name.substring(0, dot) + '$' + name.substring(dot + 1), classes);
-        }
-    }
+FunctionRef.Target target = new FunctionRef(name).javaMethod(classes);
+return new JavaMethod(name, target.owner(), target.method(), classes);
+}
 
     @Nullable
     Object call(TaskContext task, List<?> args, Map<String, ?> kwargs) throws Exception {

@@ -82,7 +82,7 @@ public final class DagFolder {
         Survey survey = loneFile == null
                 ? new Survey(root, state, ENTRIES, BUNDLE_BYTES)
                 : new Survey(root, state, NEIGHBOUR_ENTRIES, NEIGHBOUR_BYTES);
-        crowded = (loneFile != null && isShared(environment)) || !survey.walk(rules);
+        crowded = isLoneJar() || (loneFile != null && isShared(environment)) || !survey.walk(rules);
         if (crowded && loneFile == null) {
             throw tooLarge();
         }
@@ -126,7 +126,10 @@ public final class DagFolder {
         return Optional.ofNullable(loneFile);
     }
 
-    /** The files of the bundle, in order. */
+    /** Whether a jar was asked for. It lies among the rest of a build, which is not to be bundled. */
+public boolean isLoneJar() { return loneFile != null && loneFile.endsWith(".jar"); }
+
+/** The files of the bundle, in order. */
     public NavigableSet<String> paths() {
         return Collections.unmodifiableNavigableSet(paths);
     }
@@ -194,7 +197,7 @@ public final class DagFolder {
     }
 
     /** Takes in a file that the survey passed over, if it may be bundled at all. Returns whether it is new. */
-    boolean include(String path) {
+    public boolean include(String path) {
         Path file = root.resolve(path);
         try {
             return !paths.contains(path)
@@ -202,7 +205,7 @@ public final class DagFolder {
                     && Files.isRegularFile(file)
                     && Files.isReadable(file)
                     && file.toRealPath().startsWith(root)
-                    && Files.size(file) <= FILE_BYTES
+                    && Files.size(file) <= (path.endsWith(".jar") ? BUNDLE_BYTES : FILE_BYTES)
                     && paths.add(path);
         } catch (IOException e) {
             return false;

@@ -1,0 +1,120 @@
+package io.idlewind.api.dag;
+
+import static java.util.Objects.requireNonNull;
+
+import io.idlewind.api.TaskContext;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Spliterator;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a built DAG out as maps and lists, in the shape of a YAML file. */
+final class Document {
+    private final List<Work.Action<TaskContext>> callbacks = new ArrayList<>();
+    private final List<Written> faults = new ArrayList<>();
+    private final Written root;
+
+    Document(Member dag) {
+        root = dag.place.with(keysOf(dag));
+    }
+
+    Written root() {
+        return root;
+    }
+
+    List<Work.Action<TaskContext>> callbacks() {
+        return callbacks;
+    }
+
+    List<Written> faults() {
+        return List.copyOf(faults);
+    }
+
+    private Map<String, Object> keysOf(Member member) {
+        Map<String, Object> keys = new LinkedHashMap<>();
+        member.keys.forEach((key, value) -> keys.put(key, written(value, member)));
+        member.sections.forEach((name, entries) -> {
+            Map<Object, @Nullable Object> section = new LinkedHashMap<>();
+            if (keys.get(name) instanceof Written whole && whole.value() instanceof Map<?, ?> given) {
+                section.putAll(given);
+            }
+            entries.forEach((key, value) -> section.put(key, written(value, member)));
+            keys.put(name, entries.values().iterator().next().with(section));
+        });
+        if (member.body != null) {
+            member.body.inputs().forEach(input -> check(member.place, () -> input.check(member)));
+        }
+        // From the top, since a bare name would mean the nearest task that has it.
+        add(keys, "dependencies", member.dependencies.values().stream()
+                .map(edge -> edge.with("/" + ((Member) requireNonNull(edge.value())).id()))
+                .toList());
+        add(keys, "tasks", named(member.tasks, "task_id"));
+        add(keys, "task_groups", named(member.groups, "group_name"));
+        return keys;
+    }
+
+    private void add(Map<String, Object> keys, String key, List<Written> items) {
+        if (!items.isEmpty() && keys.put(key, items.get(0).with(items)) instanceof Written replaced) {
+            faults.add(replaced.with(key + " is given both as a key and by the builder's methods; use the methods"));
+        }
+    }
+
+    private List<Written> named(List<Member> members, String nameKey) {
+        List<Written> named = new ArrayList<>();
+        for (Member member : members) {
+            Map<String, Object> keys = keysOf(member);
+            keys.put(nameKey, member.name);
+            named.add(member.place.with(keys));
+        }
+        return named;
+    }
+
+    private Written written(Written given, Member owner) {
+        return given.with(plain(given.value(), owner, given));
+    }
+
+    private @Nullable Object plain(@Nullable Object value, Member owner, Written place) {
+        if (value instanceof Input<?> input) {
+            List<Object> standing = new ArrayList<>();
+            check(place, () -> {
+                standing.add(input.inDocument());
+                input.check(owner);
+            });
+            return standing.isEmpty() ? List.of() : standing.get(0);
+        }
+        if (value instanceof Callback callback) {
+            Map<String, @Nullable Object> keys = new LinkedHashMap<>(callback.keys);
+            if (callback.lambda != null) {
+                keys.put("number", callbacks.size());
+                callbacks.add(callback.lambda);
+            }
+            return plain(keys, owner, place);
+        }
+        if (value instanceof Map<?, ?> map) {
+            Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
+            // Map.of changes its order from one process to the next, and the definition's hash must not.
+            (isOrdered(map) ? map.keySet().stream() : map.keySet().stream().sorted(Comparator.comparing(String::valueOf)))
+                    .forEach(key -> copy.put(key, plain(map.get(key), owner, place)));
+            return copy;
+        }
+        return value instanceof Collection<?> items
+                ? items.stream().map(item -> plain(item, owner, place)).toList()
+                : value;
+    }
+
+    private static boolean isOrdered(Map<?, ?> map) {
+        return map.keySet().spliterator().hasCharacteristics(Spliterator.ORDERED);
+    }
+
+    private void check(Written place, Runnable check) {
+        try {
+            check.run();
+        } catch (IllegalArgumentException e) {
+            faults.add(place.with(e.getMessage()));
+        }
+    }
+}
