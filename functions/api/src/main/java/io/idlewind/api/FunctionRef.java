@@ -1,9 +1,10 @@
 package io.idlewind.api;
 
-import java.util.Optional;
-import java.util.List;
-import java.util.Arrays;
 import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * An argument that names a Python or Java function. For an argument {@code x} of this type, a DAG file may also write
  * {@code x_name} with {@code x_file}, or {@code x_lambda}.
@@ -12,12 +13,12 @@ import java.lang.reflect.Method;
  *     java:com.acme.Jobs.method}
  */
 public record FunctionRef(String text) {
-/** A public method, and the class that it was named by, which may have inherited it. */
-public record Target(Class<?> owner, Method method) {}
+    /** A public method, and the class that it was named by, which may have inherited it. */
+    public record Target(Class<?> owner, Method method) {}
 
-/** Finds the Java method that this names, or throws a {@link TaskFailure} that says why not. */
-public Target javaMethod(ClassLoader classes) {
-String name = text.strip().replaceFirst("^java:", "").strip();
+    /** Finds the Java method that this names, or throws a {@link TaskFailure} that says why not. */
+    public Target javaMethod(ClassLoader classes) {
+        String name = text.strip().replaceFirst("^java:", "").strip();
         int dot = name.lastIndexOf('.');
         if (dot < 1) {
             throw new TaskFailure("'" + name + "' does not name a Java method; write it as com.acme.Jobs.method");
@@ -46,6 +47,4 @@ String name = text.strip().replaceFirst("^java:", "").strip();
             return dot < 0 ? Optional.empty() : load(name.substring(0, dot) + '$' + name.substring(dot + 1), classes);
         }
     }
-
-
 }

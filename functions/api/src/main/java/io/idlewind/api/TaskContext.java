@@ -14,8 +14,10 @@ public interface TaskContext {
 
     TaskInfo task();
 
-/** What the run is for: {@code run().logicalDate()}. */
-default Instant logicalDate() { return run().logicalDate(); }
+    /** What the run is for: {@code run().logicalDate()}. */
+    default Instant logicalDate() {
+        return run().logicalDate();
+    }
 
     /** The DAG's and the task's {@code params}, overridden by the run's conf. */
     Map<String, Object> params();

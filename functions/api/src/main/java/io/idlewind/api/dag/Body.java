@@ -43,9 +43,10 @@ record Body(Work lambda, List<Input<?>> inputs) {
         List<@Nullable Object> arguments = new ArrayList<>();
         for (Input<?> input : inputs) {
             Type type = signature.parameter(arguments.size());
-            arguments.add(Signature.is(type, Optional.class)
-                    ? Optional.ofNullable(unwrapped(input.read(task, Signature.contentOf(type))))
-                    : input.read(task, type));
+            arguments.add(
+                    Signature.is(type, Optional.class)
+                            ? Optional.ofNullable(unwrapped(input.read(task, Signature.contentOf(type))))
+                            : input.read(task, type));
         }
         return arguments;
     }

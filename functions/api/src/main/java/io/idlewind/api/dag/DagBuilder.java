@@ -80,7 +80,8 @@ public final class DagBuilder extends Scope<DagBuilder> {
     public DagBuilder on(Alert.Kind occasion, Callback callback) {
         String key = Callback.keyFor(occasion);
         if (Set.of(Alert.Kind.EXECUTE, Alert.Kind.RETRY, Alert.Kind.SKIPPED).contains(occasion)) {
-            throw new IllegalArgumentException("only a task has a callback for " + occasion + "; give every task one with arg(\"" + key + "\", callback)");
+            throw new IllegalArgumentException("only a task has a callback for " + occasion
+                    + "; give every task one with arg(\"" + key + "\", callback)");
         }
         member.append(key, callback);
         return this;

@@ -49,9 +49,12 @@ final class Document {
             member.body.inputs().forEach(input -> check(member.place, () -> input.check(member)));
         }
         // From the top, since a bare name would mean the nearest task that has it.
-        add(keys, "dependencies", member.dependencies.values().stream()
-                .map(edge -> edge.with("/" + ((Member) requireNonNull(edge.value())).id()))
-                .toList());
+        add(
+                keys,
+                "dependencies",
+                member.dependencies.values().stream()
+                        .map(edge -> edge.with("/" + ((Member) requireNonNull(edge.value())).id()))
+                        .toList());
         add(keys, "tasks", named(member.tasks, "task_id"));
         add(keys, "task_groups", named(member.groups, "group_name"));
         return keys;
@@ -97,7 +100,9 @@ final class Document {
         if (value instanceof Map<?, ?> map) {
             Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
             // Map.of changes its order from one process to the next, and the definition's hash must not.
-            (isOrdered(map) ? map.keySet().stream() : map.keySet().stream().sorted(Comparator.comparing(String::valueOf)))
+            (isOrdered(map)
+                            ? map.keySet().stream()
+                            : map.keySet().stream().sorted(Comparator.comparing(String::valueOf)))
                     .forEach(key -> copy.put(key, plain(map.get(key), owner, place)));
             return copy;
         }

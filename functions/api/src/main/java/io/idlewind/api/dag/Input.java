@@ -30,7 +30,9 @@ public abstract class Input<T> {
         return new Input<>() {
             @Override
             Object read(Workbench task, Type type) {
-                return parts.stream().map(part -> part.read(task, Signature.contentOf(type))).toList();
+                return parts.stream()
+                        .map(part -> part.read(task, Signature.contentOf(type)))
+                        .toList();
             }
 
             @Override
@@ -51,7 +53,8 @@ public abstract class Input<T> {
 
     /** What stands for it in the DAG's document. */
     Object inDocument() {
-        throw new IllegalArgumentException("only a lambda can take this input; give a task's output, a fixed value or a template");
+        throw new IllegalArgumentException(
+                "only a lambda can take this input; give a task's output, a fixed value or a template");
     }
 
     /** Maps a task or group over this list, and gives each instance's item. */
@@ -59,27 +62,31 @@ public abstract class Input<T> {
         mapped.set("expand", name, this);
         return new Input<>() {
             @Override
-            @Nullable Object read(Workbench task, Type type) {
+            @Nullable
+            Object read(Workbench task, Type type) {
                 return Input.this.item(task, name, type);
             }
 
             @Override
             void check(Member reader) {
                 if (!reader.equals(mapped) && !reader.mappedGroup().equals(Optional.of(mapped))) {
-                    throw new IllegalArgumentException("only the tasks in '" + mapped.id() + "' can take its item '" + name + "'");
+                    throw new IllegalArgumentException(
+                            "only the tasks in '" + mapped.id() + "' can take its item '" + name + "'");
                 }
             }
         };
     }
 
-    @Nullable Object item(Workbench task, String name, Type type) {
+    @Nullable
+    Object item(Workbench task, String name, Type type) {
         return task.item(name, type, List.of());
     }
 
     static <T> Input<T> reading(BiFunction<Workbench, Type, @Nullable Object> source) {
         return new Input<>() {
             @Override
-            @Nullable Object read(Workbench task, Type type) {
+            @Nullable
+            Object read(Workbench task, Type type) {
                 return source.apply(task, type);
             }
         };
@@ -103,7 +110,8 @@ public abstract class Input<T> {
         }
 
         @Override
-        @Nullable Object item(Workbench task, String name, Type type) {
+        @Nullable
+        Object item(Workbench task, String name, Type type) {
             return task.item(name, type, (Collection<?>) value);
         }
     }

@@ -27,7 +27,8 @@ record LambdaBranch() implements Branch<Object> {
             return Steps.membersOf(step).map(Member::id);
         }
         if (choice != null && !(choice instanceof String)) {
-            throw new TaskFailure("a branch must return a task, a group, an id, a list of them or null, but it returned " + choice);
+            throw new TaskFailure(
+                    "a branch must return a task, a group, an id, a list of them or null, but it returned " + choice);
         }
         return Stream.ofNullable((String) choice);
     }

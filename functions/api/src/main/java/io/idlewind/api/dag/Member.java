@@ -23,7 +23,9 @@ final class Member {
     final List<Member> tasks = new ArrayList<>();
     final List<Member> groups = new ArrayList<>();
 
-    @Nullable Body body;
+    @Nullable
+    Body body;
+
     private boolean built;
 
     Member(String name, @Nullable Member parent) {

@@ -41,12 +41,14 @@ public sealed class Output<T> extends Input<T> implements Step permits Task {
     }
 
     @Override
-    @Nullable Object read(Workbench task, Type wanted) {
+    @Nullable
+    Object read(Workbench task, Type wanted) {
         return task.pull(id(), key, Signature.fuller(wanted, type.get()));
     }
 
     @Override
-    @Nullable Object item(Workbench task, String name, Type wanted) {
+    @Nullable
+    Object item(Workbench task, String name, Type wanted) {
         return super.item(task, name, Signature.fuller(wanted, Signature.contentOf(type.get())));
     }
 
@@ -61,9 +63,11 @@ public sealed class Output<T> extends Input<T> implements Step permits Task {
         Optional<Member> group = member.mappedGroup();
         boolean fromOutside = group.isPresent() && !group.equals(reader.mappedGroup());
         if (fromOutside != collected) {
-            throw new IllegalArgumentException(fromOutside
-                    ? "'" + id() + "' is in a mapped group, so it gives '" + reader.id() + "' a list; pass its collected()"
-                    : "'" + reader.id() + "' gets one value from '" + id() + "'; remove collected()");
+            throw new IllegalArgumentException(
+                    fromOutside
+                            ? "'" + id() + "' is in a mapped group, so it gives '" + reader.id()
+                                    + "' a list; pass its collected()"
+                            : "'" + reader.id() + "' gets one value from '" + id() + "'; remove collected()");
         }
     }
 

@@ -75,11 +75,13 @@ public abstract class Scope<S> implements TaskSettings<S> {
         return lambda(id, LambdaTask.class, body, first, second);
     }
 
-    public <A, B, C, R> Task<R> task(String id, Input<A> first, Input<B> second, Input<C> third, Work.Function3<A, B, C, R> body) {
+    public <A, B, C, R> Task<R> task(
+            String id, Input<A> first, Input<B> second, Input<C> third, Work.Function3<A, B, C, R> body) {
         return lambda(id, LambdaTask.class, body, first, second, third);
     }
 
-    public <A, B, C> Task<Void> task(String id, Input<A> first, Input<B> second, Input<C> third, Work.Action3<A, B, C> body) {
+    public <A, B, C> Task<Void> task(
+            String id, Input<A> first, Input<B> second, Input<C> third, Work.Action3<A, B, C> body) {
         return lambda(id, LambdaTask.class, body, first, second, third);
     }
 
@@ -93,16 +95,22 @@ public abstract class Scope<S> implements TaskSettings<S> {
     }
 
     /** The same with a further input, which every instance gets whole. */
-    public <A, B, R> Task<List<R>> expand(String id, Input<? extends Collection<A>> items, Input<B> shared, Work.Function2<A, B, R> body) {
+    public <A, B, R> Task<List<R>> expand(
+            String id, Input<? extends Collection<A>> items, Input<B> shared, Work.Function2<A, B, R> body) {
         return mapped(id, body, task -> List.of(items.expand(task, "item"), shared));
     }
 
-    public <A, B> Task<List<Void>> expand(String id, Input<? extends Collection<A>> items, Input<B> shared, Work.Action2<A, B> body) {
+    public <A, B> Task<List<Void>> expand(
+            String id, Input<? extends Collection<A>> items, Input<B> shared, Work.Action2<A, B> body) {
         return mapped(id, body, task -> List.of(items.expand(task, "item"), shared));
     }
 
     /** Adds a task with one instance for each pair of an item of one list and an item of another. */
-    public <A, B, R> Task<List<R>> expandPairs(String id, Input<? extends Collection<A>> items, Input<? extends Collection<B>> others, Work.Function2<A, B, R> body) {
+    public <A, B, R> Task<List<R>> expandPairs(
+            String id,
+            Input<? extends Collection<A>> items,
+            Input<? extends Collection<B>> others,
+            Work.Function2<A, B, R> body) {
         return mapped(id, body, task -> List.of(items.expand(task, "item"), others.expand(task, "other")));
     }
 
@@ -131,7 +139,8 @@ public abstract class Scope<S> implements TaskSettings<S> {
         return lambda(id, LambdaShortCircuit.class, condition, input);
     }
 
-    public <A, B> Task<Boolean> shortCircuit(String id, Input<A> first, Input<B> second, Work.Function2<A, B, Boolean> condition) {
+    public <A, B> Task<Boolean> shortCircuit(
+            String id, Input<A> first, Input<B> second, Work.Function2<A, B, Boolean> condition) {
         return lambda(id, LambdaShortCircuit.class, condition, first, second);
     }
 
@@ -189,7 +198,9 @@ public abstract class Scope<S> implements TaskSettings<S> {
             Method accessor = component.getAccessor();
             accessor.setAccessible(true);
             try {
-                arguments.put(component.getName().replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT), accessor.invoke(operator));
+                arguments.put(
+                        component.getName().replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT),
+                        accessor.invoke(operator));
             } catch (ReflectiveOperationException e) {
                 throw new IllegalArgumentException("cannot read " + component, e);
             }

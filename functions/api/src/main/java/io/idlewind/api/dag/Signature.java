@@ -19,7 +19,9 @@ record Signature(List<Type> parameters, Type result) {
         try {
             Method describe = lambda.getClass().getDeclaredMethod("writeReplace");
             describe.setAccessible(true);
-            return of((SerializedLambda) describe.invoke(lambda), lambda.getClass().getClassLoader());
+            return of(
+                    (SerializedLambda) describe.invoke(lambda),
+                    lambda.getClass().getClassLoader());
         } catch (ReflectiveOperationException notALambda) {
             return new Signature(List.of(), Object.class);
         }
@@ -29,8 +31,10 @@ record Signature(List<Type> parameters, Type result) {
         MethodType erased = MethodType.fromMethodDescriptorString(lambda.getInstantiatedMethodType(), classes);
         List<Type> parameters = new ArrayList<>(erased.parameterList());
         Type result = erased.returnType();
-        for (Method method : Class.forName(lambda.getImplClass().replace('/', '.'), false, classes).getDeclaredMethods()) {
-            if (method.getName().equals(lambda.getImplMethodName()) && descriptorOf(method).equals(lambda.getImplMethodSignature())) {
+        for (Method method : Class.forName(lambda.getImplClass().replace('/', '.'), false, classes)
+                .getDeclaredMethods()) {
+            if (method.getName().equals(lambda.getImplMethodName())
+                    && descriptorOf(method).equals(lambda.getImplMethodSignature())) {
                 Type[] declared = method.getGenericParameterTypes();
                 // Captured values and a receiver come first, so the two lists line up at their ends.
                 for (int back = 1; back <= Math.min(declared.length, parameters.size()); back++) {
@@ -49,7 +53,8 @@ record Signature(List<Type> parameters, Type result) {
 
     /** The second type if it says more of the same class than the first does. */
     static Type fuller(Type type, Type other) {
-        boolean sameClass = other instanceof ParameterizedType generic && generic.getRawType().equals(type);
+        boolean sameClass = other instanceof ParameterizedType generic
+                && generic.getRawType().equals(type);
         return type.equals(Object.class) || (sameClass && isWhole(other)) ? other : type;
     }
 
@@ -75,7 +80,8 @@ record Signature(List<Type> parameters, Type result) {
     }
 
     private static String descriptorOf(Method method) {
-        return MethodType.methodType(method.getReturnType(), method.getParameterTypes()).toMethodDescriptorString();
+        return MethodType.methodType(method.getReturnType(), method.getParameterTypes())
+                .toMethodDescriptorString();
     }
 
     private record ListType(Type item) implements ParameterizedType {

@@ -19,7 +19,8 @@ public interface Work extends Serializable {
     /** Takes one value. */
     @FunctionalInterface
     interface Function<A, R> extends Action<A> {
-        @Nullable R apply(A first) throws Exception;
+        @Nullable
+        R apply(A first) throws Exception;
 
         @Override
         default void accept(A first) throws Exception {
@@ -36,7 +37,8 @@ public interface Work extends Serializable {
     /** Takes two values. */
     @FunctionalInterface
     interface Function2<A, B, R> extends Action2<A, B> {
-        @Nullable R apply(A first, B second) throws Exception;
+        @Nullable
+        R apply(A first, B second) throws Exception;
 
         @Override
         default void accept(A first, B second) throws Exception {
@@ -53,7 +55,8 @@ public interface Work extends Serializable {
     /** Takes three values. */
     @FunctionalInterface
     interface Function3<A, B, C, R> extends Action3<A, B, C> {
-        @Nullable R apply(A first, B second, C third) throws Exception;
+        @Nullable
+        R apply(A first, B second, C third) throws Exception;
 
         @Override
         default void accept(A first, B second, C third) throws Exception {

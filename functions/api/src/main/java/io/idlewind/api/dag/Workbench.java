@@ -15,10 +15,13 @@ public interface Workbench extends TaskContext {
     /** The DAG that is running, as its code builds it. */
     Dag source();
 
-    @Nullable Object pull(String taskId, String key, Type type);
+    @Nullable
+    Object pull(String taskId, String key, Type type);
 
     /** This instance's item of a list that its task or group is mapped over. */
-    @Nullable Object item(String name, Type type, Collection<?> examples);
+    @Nullable
+    Object item(String name, Type type, Collection<?> examples);
 
-    @Nullable Object convert(@Nullable Object plain, Type type, Object example);
+    @Nullable
+    Object convert(@Nullable Object plain, Type type, Object example);
 }

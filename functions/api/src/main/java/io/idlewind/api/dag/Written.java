@@ -19,7 +19,8 @@ public record Written(@Nullable Object value, String className, String file, int
     /** The value at the line that called the builder. */
     static Written here(@Nullable Object value) {
         return StackWalker.getInstance()
-                .walk(frames -> frames.filter(frame -> !isLibrary(frame.getClassName())).findFirst())
+                .walk(frames ->
+                        frames.filter(frame -> !isLibrary(frame.getClassName())).findFirst())
                 .map(frame -> new Written(
                         value,
                         frame.getClassName(),

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 public final class BundleLoader extends URLClassLoader {
     private static final ClassLoader OURS = BundleLoader.class.getClassLoader();
     private static final String SERVICES = "META-INF/services/";
-    private static final List<String> SHARED = List.of("io.idlewind.", "org.jspecify.", "com.fasterxml.jackson.annotation.");
+    private static final List<String> SHARED =
+            List.of("io.idlewind.", "org.jspecify.", "com.fasterxml.jackson.annotation.");
 
     static {
         registerAsParallelCapable();

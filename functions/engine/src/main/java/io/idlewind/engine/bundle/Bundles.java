@@ -1,16 +1,13 @@
 package io.idlewind.engine.bundle;
 
-import java.util.stream.Stream;
-import java.util.concurrent.ConcurrentHashMap;
-import io.idlewind.api.dag.Dag;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import io.idlewind.api.TaskFailure;
+import io.idlewind.api.dag.Dag;
 import io.idlewind.engine.definition.Bundle;
 import io.idlewind.engine.port.Ports;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.FileSystemException;
@@ -22,6 +19,8 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +32,7 @@ public final class Bundles {
 
     private final Ports ports;
     private final Map<String, Copy> copies = new HashMap<>();
-private final Map<String, Dag> lent = new ConcurrentHashMap<>();
+    private final Map<String, Dag> lent = new ConcurrentHashMap<>();
 
     public Bundles(Ports ports) {
         this.ports = ports;
@@ -44,7 +43,7 @@ private final Map<String, Dag> lent = new ConcurrentHashMap<>();
         private final Path root;
         private @Nullable URLClassLoader classes;
         private final Map<String, Dag> dags = new HashMap<>();
-private int users;
+        private int users;
 
         private Copy(Path root) {
             this.root = root;
@@ -57,7 +56,9 @@ private int users;
         public synchronized ClassLoader classLoader() {
             if (classes == null) {
                 try {
-                    classes = new BundleLoader(Stream.concat(JavaIndex.in(root).classPath().stream().map(root::resolve), Stream.of(root)).toList());
+                    classes = new BundleLoader(Stream.concat(
+                                    JavaIndex.in(root).classPath().stream().map(root::resolve), Stream.of(root))
+                            .toList());
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 }
@@ -66,17 +67,23 @@ private int users;
         }
 
         /** A Java DAG, which its method builds the first time that it is asked for. */
-public synchronized Dag dag(String id) {
-if (!lent.containsKey(id) && !dags.containsKey(id)) {
-try {
-String method = JavaIndex.in(root).dags().get(id);
-if (method != null) { DagMethod.named(method, classLoader()).build().forEach(dag -> dags.put(dag.id(), dag)); }
-} catch (IOException | ReflectiveOperationException e) { throw new IllegalStateException("cannot find the code of the DAG " + id, e); }
-}
-return Optional.ofNullable(lent.getOrDefault(id, dags.get(id))).orElseThrow(() -> new TaskFailure("on this worker the code builds no DAG '" + id + "'; its method must build the same DAGs wherever and whenever it is called"));
-}
+        public synchronized Dag dag(String id) {
+            if (!lent.containsKey(id) && !dags.containsKey(id)) {
+                try {
+                    String method = JavaIndex.in(root).dags().get(id);
+                    if (method != null) {
+                        DagMethod.named(method, classLoader()).build().forEach(dag -> dags.put(dag.id(), dag));
+                    }
+                } catch (IOException | ReflectiveOperationException e) {
+                    throw new IllegalStateException("cannot find the code of the DAG " + id, e);
+                }
+            }
+            return Optional.ofNullable(lent.getOrDefault(id, dags.get(id)))
+                    .orElseThrow(() -> new TaskFailure("on this worker the code builds no DAG '" + id
+                            + "'; its method must build the same DAGs wherever and whenever it is called"));
+        }
 
-/** The text of a file; empty if there is none, or if the name leads out of the bundle. */
+        /** The text of a file; empty if there is none, or if the name leads out of the bundle. */
         public Optional<String> text(Path folder, String name) {
             try {
                 Path file = folder.resolve(name).normalize();
@@ -101,9 +108,11 @@ return Optional.ofNullable(lent.getOrDefault(id, dags.get(id))).orElseThrow(() -
     }
 
     /** Runs this very object's lambdas for the DAG of its id, so that they can close over a test's fakes. */
-public void lend(Dag dag) { lent.put(dag.id(), dag); }
+    public void lend(Dag dag) {
+        lent.put(dag.id(), dag);
+    }
 
-public synchronized Copy open(String hash) {
+    public synchronized Copy open(String hash) {
         Copy copy = copies.get(hash);
         if (copy == null || !Files.isDirectory(copy.root)) {
             try {

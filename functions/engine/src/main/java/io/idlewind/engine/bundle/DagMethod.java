@@ -24,7 +24,8 @@ public record DagMethod(Method method) {
                         && !Modifier.isPrivate(method.getModifiers())
                         && !method.isSynthetic()
                         && method.getParameterCount() == 0
-                        && (method.getReturnType() == Dag.class || SEVERAL.isSupertypeOf(method.getGenericReturnType())))
+                        && (method.getReturnType() == Dag.class
+                                || SEVERAL.isSupertypeOf(method.getGenericReturnType())))
                 .sorted(Comparator.comparing(Method::getName))
                 .map(DagMethod::new)
                 .toList();
@@ -32,7 +33,8 @@ public record DagMethod(Method method) {
 
     static DagMethod named(String name, ClassLoader classes) throws ReflectiveOperationException {
         int mark = name.indexOf('#');
-        return new DagMethod(Class.forName(name.substring(0, mark), false, classes).getDeclaredMethod(name.substring(mark + 1)));
+        return new DagMethod(
+                Class.forName(name.substring(0, mark), false, classes).getDeclaredMethod(name.substring(mark + 1)));
     }
 
     public String name() {

@@ -19,6 +19,8 @@ public record JavaIndex(List<String> classPath, Map<String, String> dags) {
 
     static JavaIndex in(Path bundle) throws IOException {
         Path file = bundle.resolve(PATH);
-        return Files.exists(file) ? Json.read(Files.readString(file), JavaIndex.class) : new JavaIndex(List.of(), Map.of());
+        return Files.exists(file)
+                ? Json.read(Files.readString(file), JavaIndex.class)
+                : new JavaIndex(List.of(), Map.of());
     }
 }

@@ -57,7 +57,10 @@ final class Compilations {
             Files.createDirectories(cache);
             long stale = Instant.now().minus(KEPT_FOR).toEpochMilli();
             try (Stream<Path> kept = Files.list(cache)) {
-                kept.map(Path::toFile).filter(file -> file.lastModified() < stale && file.getName().endsWith(".jar")).forEach(File::delete);
+                kept.map(Path::toFile)
+                        .filter(file ->
+                                file.lastModified() < stale && file.getName().endsWith(".jar"))
+                        .forEach(File::delete);
             }
             Path partial = Files.write(Files.createTempFile(cache, "partial-", ""), content);
             return Files.move(partial, jar, StandardCopyOption.ATOMIC_MOVE);
@@ -70,11 +73,15 @@ final class Compilations {
 
     private static String keyOf(Map<String, String> sources, List<Path> jars) {
         Hasher key = Hashing.sha256().newHasher().putString(Runtime.version().toString(), UTF_8);
-        sources.forEach((path, text) -> key.putString(path, UTF_8).putInt(text.length()).putString(text, UTF_8));
+        sources.forEach(
+                (path, text) -> key.putString(path, UTF_8).putInt(text.length()).putString(text, UTF_8));
         Stream.concat(
                         jars.stream().map(Path::toFile),
-                        Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1)).map(File::new))
-                .forEach(file -> key.putString(file.getAbsolutePath(), UTF_8).putLong(file.length()).putLong(file.lastModified()));
+                        Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                                .map(File::new))
+                .forEach(file -> key.putString(file.getAbsolutePath(), UTF_8)
+                        .putLong(file.length())
+                        .putLong(file.lastModified()));
         return key.hash().toString();
     }
 }

@@ -48,8 +48,11 @@ public final class DagDocuments {
         try {
             return Node.of(plain(written.value()), fileOf.apply(written), written.line());
         } catch (IllegalArgumentException e) {
-            throw fault(written, "this value cannot be stored as JSON (" + String.valueOf(e.getMessage()).lines().findFirst().orElse("")
-                    + "); use a record, list, map or plain value");
+            throw fault(
+                    written,
+                    "this value cannot be stored as JSON ("
+                            + String.valueOf(e.getMessage()).lines().findFirst().orElse("")
+                            + "); use a record, list, map or plain value");
         }
     }
 

@@ -44,8 +44,8 @@ final class JarScanner {
 
     private static void requireRunnable(int release) {
         if (release > SourceCompiler.release()) {
-            throw new BadInput("it was compiled for Java " + release + ", but must run on Java " + SourceCompiler.release()
-                    + "; build it with --release " + SourceCompiler.release());
+            throw new BadInput("it was compiled for Java " + release + ", but must run on Java "
+                    + SourceCompiler.release() + "; build it with --release " + SourceCompiler.release());
         }
     }
 }

@@ -50,11 +50,20 @@ public final class JavaCode {
         jars.entrySet().removeIf(jar -> !scan(jar.getKey(), jar.getValue(), candidates));
         compile(files.sources(), List.copyOf(jars.values()), environment, candidates);
         classPath.putAll(jars);
-        classes = new BundleLoader(Stream.concat(classPath.values().stream(), Stream.of(folder.root())).toList());
+        classes = new BundleLoader(Stream.concat(classPath.values().stream(), Stream.of(folder.root()))
+                .toList());
         candidates.forEach((name, jar) -> inspect(name, origins.getOrDefault(name, jar)));
-        files.unbuiltProject().filter(project -> jars.isEmpty()).ifPresent(project ->
-                note(project, 0, "Idlewind does not compile a project's sources; build its jar, and give that or put it beside the DAGs"));
-        folder.add(JavaIndex.PATH, Json.write(new JavaIndex(List.copyOf(classPath.keySet()), methods)).getBytes(UTF_8));
+        files.unbuiltProject()
+                .filter(project -> jars.isEmpty())
+                .ifPresent(
+                        project -> note(
+                                project,
+                                0,
+                                "Idlewind does not compile a project's sources; build its jar, and give that or put it beside the DAGs"));
+        folder.add(
+                JavaIndex.PATH,
+                Json.write(new JavaIndex(List.copyOf(classPath.keySet()), methods))
+                        .getBytes(UTF_8));
     }
 
     public ClassLoader classes() {
@@ -87,7 +96,11 @@ public final class JavaCode {
         return false;
     }
 
-    private void compile(Map<String, String> sources, List<Path> jars, Map<String, String> environment, Map<String, String> candidates) {
+    private void compile(
+            Map<String, String> sources,
+            List<Path> jars,
+            Map<String, String> environment,
+            Map<String, String> candidates) {
         if (sources.isEmpty()) {
             return;
         }
@@ -116,13 +129,20 @@ public final class JavaCode {
                 DagMethod.of(type).forEach(method -> addDags(method, path));
             }
         } catch (ClassNotFoundException | LinkageError | TypeNotPresentException e) {
-            note(path, 0, "the class " + className + " cannot be loaded (" + e + "); put the jars that it needs beside it, or in lib/");
+            note(
+                    path,
+                    0,
+                    "the class " + className + " cannot be loaded (" + e
+                            + "); put the jars that it needs beside it, or in lib/");
         }
     }
 
     private void addOperator(Class<?> type, String path) {
         if (Libraries.builtIn().operator(type.getName()).isPresent()) {
-            note(path, 0, type.getName() + " is also the name of a built-in operator; rename it, or put it in a package");
+            note(
+                    path,
+                    0,
+                    type.getName() + " is also the name of a built-in operator; rename it, or put it in a package");
         } else {
             operators.add(type);
         }
@@ -133,16 +153,23 @@ public final class JavaCode {
             DagDocuments trees = new DagDocuments(place -> shown(place.className(), place.file(), path));
             for (Dag dag : method.build()) {
                 methods.put(dag.id(), method.name());
-                trees.of(dag, fault -> note(path, fault)).ifPresent(document -> documents.add(Map.entry(path, document)));
+                trees.of(dag, fault -> note(path, fault))
+                        .ifPresent(document -> documents.add(Map.entry(path, document)));
             }
         } catch (TaskFailure failure) {
             String owner = method.method().getDeclaringClass().getName();
             String message = String.valueOf(failure.getMessage()).replaceAll("\\s+", " ");
-            note(path, Arrays.stream(requireNonNull(failure.getCause()).getStackTrace())
-                    .filter(frame -> origins.containsKey(frame.getClassName()) || frame.getClassName().equals(owner))
-                    .findFirst()
-                    .map(frame -> new Fault(shown(frame.getClassName(), String.valueOf(frame.getFileName()), path), Math.max(0, frame.getLineNumber()), message))
-                    .orElseGet(() -> new Fault(folder.shown(path), 0, message)));
+            note(
+                    path,
+                    Arrays.stream(requireNonNull(failure.getCause()).getStackTrace())
+                            .filter(frame -> origins.containsKey(frame.getClassName())
+                                    || frame.getClassName().equals(owner))
+                            .findFirst()
+                            .map(frame -> new Fault(
+                                    shown(frame.getClassName(), String.valueOf(frame.getFileName()), path),
+                                    Math.max(0, frame.getLineNumber()),
+                                    message))
+                            .orElseGet(() -> new Fault(folder.shown(path), 0, message)));
         }
     }
 

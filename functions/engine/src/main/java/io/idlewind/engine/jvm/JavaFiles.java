@@ -41,7 +41,8 @@ public final class JavaFiles {
 
     private static void includeLibraries(DagFolder folder) {
         for (String name : LIBRARY_FOLDERS) {
-            for (File file : requireNonNullElse(folder.root().resolve(name).toFile().listFiles(), new File[0])) {
+            for (File file :
+                    requireNonNullElse(folder.root().resolve(name).toFile().listFiles(), new File[0])) {
                 if (file.getName().endsWith(JAR)) {
                     folder.include(name + "/" + file.getName());
                 }
@@ -50,7 +51,9 @@ public final class JavaFiles {
     }
 
     private static void includeNamedSources(DagFolder folder, String path) {
-        CLASS_NAME.matcher(folder.text(path)).results()
+        CLASS_NAME
+                .matcher(folder.text(path))
+                .results()
                 .map(name -> name.group() + SOURCE)
                 .distinct()
                 .filter(folder::include)
@@ -80,11 +83,16 @@ public final class JavaFiles {
         int at = ("/" + source).indexOf("/src/");
         return at < 0
                 ? Optional.empty()
-                : BUILD_FILES.stream().map(source.substring(0, at)::concat).filter(folder.paths()::contains).findFirst();
+                : BUILD_FILES.stream()
+                        .map(source.substring(0, at)::concat)
+                        .filter(folder.paths()::contains)
+                        .findFirst();
     }
 
     /** The file that was asked for comes first, so that it wins over another with the same class. */
     private Stream<String> ending(String ending) {
-        return Stream.concat(folder.loneFile().stream(), folder.paths().stream()).distinct().filter(path -> path.endsWith(ending));
+        return Stream.concat(folder.loneFile().stream(), folder.paths().stream())
+                .distinct()
+                .filter(path -> path.endsWith(ending));
     }
 }

@@ -3,7 +3,6 @@ package io.idlewind.engine.jvm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.idlewind.engine.common.BadInput;
-import io.idlewind.engine.load.tree.Fault;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -65,7 +64,8 @@ final class SourceCompiler {
     Report compile(Map<String, String> sources) throws IOException {
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         if (javac == null) {
-            throw new BadInput("this Java has no compiler; run Idlewind on a JDK, or give it a jar in place of the .java files");
+            throw new BadInput(
+                    "this Java has no compiler; run Idlewind on a JDK, or give it a jar in place of the .java files");
         }
         Map<String, String> remaining = new LinkedHashMap<>(sources);
         List<Flaw> flaws = new ArrayList<>();
@@ -83,19 +83,34 @@ final class SourceCompiler {
     }
 
     private List<Flaw> attempt(JavaCompiler javac, Map<String, String> sources) throws IOException {
-        String classPath = Stream.concat(jars.stream().map(Path::toString), Stream.of(System.getProperty("java.class.path")))
+        String classPath = Stream.concat(
+                        jars.stream().map(Path::toString), Stream.of(System.getProperty("java.class.path")))
                 .collect(Collectors.joining(File.pathSeparator));
         List<String> options = List.of(
-                "--release", String.valueOf(release()), "-parameters", "-g", "-proc:none", "-nowarn", "-sourcepath", "", "-classpath", classPath);
+                "--release",
+                String.valueOf(release()),
+                "-parameters",
+                "-g",
+                "-proc:none",
+                "-nowarn",
+                "-sourcepath",
+                "",
+                "-classpath",
+                classPath);
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         try (JavaFileManager files = new InMemory(javac.getStandardFileManager(diagnostics, Locale.ROOT, UTF_8))) {
-            List<Source> units = sources.entrySet().stream().map(source -> new Source(source.getKey(), source.getValue())).toList();
-            javac.getTask(new StringWriter(), files, diagnostics, options, null, units).call();
+            List<Source> units = sources.entrySet().stream()
+                    .map(source -> new Source(source.getKey(), source.getValue()))
+                    .toList();
+            javac.getTask(new StringWriter(), files, diagnostics, options, null, units)
+                    .call();
         }
         return diagnostics.getDiagnostics().stream()
                 .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
                 .map(error -> new Flaw(
-                        error.getSource() instanceof Source source ? source.path : sources.keySet().iterator().next(),
+                        error.getSource() instanceof Source source
+                                ? source.path
+                                : sources.keySet().iterator().next(),
                         (int) Math.max(0, error.getLineNumber()),
                         inOneLine(error.getMessage(Locale.ROOT))))
                 .toList();
@@ -134,7 +149,8 @@ final class SourceCompiler {
         }
 
         @Override
-        public JavaFileObject getJavaFileForOutput(JavaFileManager.Location location, String className, JavaFileObject.Kind kind, FileObject sibling) {
+        public JavaFileObject getJavaFileForOutput(
+                JavaFileManager.Location location, String className, JavaFileObject.Kind kind, FileObject sibling) {
             String path = className.replace('.', '/') + kind.extension;
             origins.put(className, ((Source) sibling).path);
             return new SimpleJavaFileObject(uriOf(path), kind) {

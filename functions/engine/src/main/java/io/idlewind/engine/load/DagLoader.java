@@ -54,10 +54,11 @@ public final class DagLoader {
             deployment = new Deployment(List.of(), Zip.of(new TreeMap<>()));
         }
         if (deployment.dags().isEmpty() && problems.sorted().stream().noneMatch(Problem::isError)) {
-            problems.error(new Fault(
-                    fileOrFolder.toString(),
-                    Files.isDirectory(fileOrFolder) ? 0 : 1,
-                    "there is no DAG here; a DAG file is YAML that maps each DAG's id to its tasks, or Java with a static method that takes nothing and returns a Dag"));
+            problems.error(
+                    new Fault(
+                            fileOrFolder.toString(),
+                            Files.isDirectory(fileOrFolder) ? 0 : 1,
+                            "there is no DAG here; a DAG file is YAML that maps each DAG's id to its tasks, or Java with a static method that takes nothing and returns a Dag"));
         }
         return new Loaded(deployment, problems.sorted());
     }
@@ -67,12 +68,16 @@ public final class DagLoader {
         problems.addAll(additions.problems());
         Documents documents = new Documents(folder, environment, problems);
         List<DagFinder.Found> found = new DagFinder(folder, documents, problems).find(additions.documents());
-        
+
         completeBundle(folder, found, problems);
         Bundle bundle = folder.bundle();
 
-        Workspace workspace =
-                new Workspace(folder, documents, new Operators(additions.classes(), additions.operators()), new PythonFiles(folder), now);
+        Workspace workspace = new Workspace(
+                folder,
+                documents,
+                new Operators(additions.classes(), additions.operators()),
+                new PythonFiles(folder),
+                now);
         Set<String> repeated = repeatedIds(found, problems);
         List<DagDefinition> dags = new ArrayList<>();
         for (DagFinder.Found dag : found) {

@@ -19,7 +19,10 @@ public interface Extension {
      * @param documents trees shaped as a DAG file is (see {@link Node#of}), by the bundle path of their source
      */
     record Additions(
-            ClassLoader classes, List<Class<?>> operators, List<Map.Entry<String, Node>> documents, List<Problem> problems) {
+            ClassLoader classes,
+            List<Class<?>> operators,
+            List<Map.Entry<String, Node>> documents,
+            List<Problem> problems) {
         /** Only a class loader. */
         public static Additions of(ClassLoader classes) {
             return new Additions(classes, List.of(), List.of(), List.of());

@@ -1,7 +1,7 @@
 package io.idlewind.engine.load;
 
-import io.idlewind.api.TaskFailure;
 import io.idlewind.api.FunctionRef;
+import io.idlewind.api.TaskFailure;
 import io.idlewind.engine.load.tree.Node;
 import java.util.HashMap;
 import java.util.Map;
@@ -64,10 +64,14 @@ final class Functions {
                 throw value.mustBe("a Java method, such as com.acme.Jobs.load");
             }
             try {
-new FunctionRef(method).javaMethod(workspace.operators().classes());
-} catch (TaskFailure e) { throw value.fault(String.valueOf(e.getMessage()));
-} catch (LinkageError e) { throw value.fault("the class of " + method + " cannot be loaded (" + e + "); add the jars that it needs to the folder"); }
-return JAVA + method;
+                new FunctionRef(method).javaMethod(workspace.operators().classes());
+            } catch (TaskFailure e) {
+                throw value.fault(String.valueOf(e.getMessage()));
+            } catch (LinkageError e) {
+                throw value.fault("the class of " + method + " cannot be loaded (" + e
+                        + "); add the jars that it needs to the folder");
+            }
+            return JAVA + method;
         }
         int colon = text.lastIndexOf(".py:");
         if (colon > 0) {

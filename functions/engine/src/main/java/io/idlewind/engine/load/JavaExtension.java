@@ -18,7 +18,12 @@ record JavaExtension(Map<String, String> environment) implements Extension {
         boolean fatal = folder.loneFile().map(code.faults()::containsKey).orElse(true);
         List<Problem> problems = code.faults().values().stream()
                 .flatMap(List::stream)
-                .map(fault -> new Problem(fault.file(), fault.line(), fatal ? Problem.Severity.ERROR : Problem.Severity.WARNING, fault.message(), null))
+                .map(fault -> new Problem(
+                        fault.file(),
+                        fault.line(),
+                        fatal ? Problem.Severity.ERROR : Problem.Severity.WARNING,
+                        fault.message(),
+                        null))
                 .toList();
         return new Additions(code.classes(), code.operators(), code.documents(), problems);
     }

@@ -1,6 +1,5 @@
 package io.idlewind.engine.load;
 
-import java.util.stream.Stream;
 import io.idlewind.api.Operator;
 import io.idlewind.api.Sensor;
 import io.idlewind.engine.common.BadInput;
@@ -13,12 +12,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Finds operators by the paths that DAG files give. */
 final class Operators {
     private final ClassLoader classes;
     private final Libraries libraries;
-private final List<Class<?>> custom;
+    private final List<Class<?>> custom;
     private final Map<String, Optional<Resolved>> byPath = new HashMap<>();
 
     /**
@@ -39,21 +39,25 @@ private final List<Class<?>> custom;
     }
 
     Operators(ClassLoader classes, List<Class<?>> custom) {
-this.custom = custom;
+        this.custom = custom;
         this.classes = classes;
         libraries = isOwn(classes) ? Libraries.builtIn() : new Libraries(classes);
     }
 
-    ClassLoader classes() { return classes; }
+    ClassLoader classes() {
+        return classes;
+    }
 
-private static boolean isOwn(ClassLoader classes) {
+    private static boolean isOwn(ClassLoader classes) {
         return classes.equals(Libraries.class.getClassLoader());
     }
 
     Resolved require(Node path) {
         return find(path).orElseThrow(() -> {
             String name = Typed.lastPart(path.text());
-            List<String> names = Stream.concat(libraries.operators().stream().map(OperatorType::javaType), custom.stream()).map(Class::getSimpleName)
+            List<String> names = Stream.concat(
+                            libraries.operators().stream().map(OperatorType::javaType), custom.stream())
+                    .map(Class::getSimpleName)
                     .toList();
             return path.fault("there is no operator " + name + "; " + Alternatives.toOperator(path.text(), names));
         });
@@ -86,14 +90,17 @@ private static boolean isOwn(ClassLoader classes) {
     }
 
     private Optional<OperatorType> customNamed(String name) {
-List<Class<?>> found = custom.stream().filter(type -> type.getSimpleName().equals(name)).toList();
-if (found.size() > 1) {
-throw new BadInput(name + " could mean " + found.get(0).getName() + " or " + found.get(1).getName() + "; write it in full");
-}
-return found.stream().findFirst().map(OperatorType::of);
-}
+        List<Class<?>> found = custom.stream()
+                .filter(type -> type.getSimpleName().equals(name))
+                .toList();
+        if (found.size() > 1) {
+            throw new BadInput(name + " could mean " + found.get(0).getName() + " or "
+                    + found.get(1).getName() + "; write it in full");
+        }
+        return found.stream().findFirst().map(OperatorType::of);
+    }
 
-private Optional<OperatorType> ownClass(String path) {
+    private Optional<OperatorType> ownClass(String path) {
         if (path.startsWith("airflow.")) {
             return Optional.empty();
         }

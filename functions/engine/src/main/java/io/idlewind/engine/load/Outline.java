@@ -223,8 +223,10 @@ final class Outline {
 
     private Optional<Member> find(Node name, @Nullable Member innermost, Predicate<Member> wanted) {
         String text = name.text();
-if (text.startsWith("/")) { return withId(text.substring(1)).filter(wanted); }
-for (Member scope = innermost; scope != null; scope = scope.parent) {
+        if (text.startsWith("/")) {
+            return withId(text.substring(1)).filter(wanted);
+        }
+        for (Member scope = innermost; scope != null; scope = scope.parent) {
             Member member = byPath.get(scope.path + "." + text);
             if (member != null && wanted.test(member)) {
                 return Optional.of(member);

@@ -66,12 +66,12 @@ public final class MemoryRuntime implements AutoCloseable {
 
     /** The environment may hold {@code AIRFLOW_VAR_…} and {@code AIRFLOW_CONN_…}. */
     public MemoryRuntime(Instant start, Map<String, String> environment, StandIns standIns) {
-this(start, environment, standIns, new MemorySecrets());
-}
+        this(start, environment, standIns, new MemorySecrets());
+    }
 
-/** The environment overrides what is stored. */
-public MemoryRuntime(Instant start, Map<String, String> environment, StandIns standIns, Secrets stored) {
-now = start.truncatedTo(ChronoUnit.MILLIS);
+    /** The environment overrides what is stored. */
+    public MemoryRuntime(Instant start, Map<String, String> environment, StandIns standIns, Secrets stored) {
+        now = start.truncatedTo(ChronoUnit.MILLIS);
         Secrets secrets = new EnvironmentSecrets(environment, stored);
         Events published = (type, detail) -> events.add(new Event(type, detail));
         engine = new Engine(

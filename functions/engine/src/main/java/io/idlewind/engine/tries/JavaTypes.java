@@ -31,8 +31,8 @@ public final class JavaTypes {
     /** The items of an empty list, which agree with any others. */
     private static final JavaType NOTHING = TYPES.constructType(Void.class);
 
-    private static final Set<Class<?>> PLAIN =
-            Set.of(Object.class, Void.class, String.class, Boolean.class, Integer.class, Double.class, List.class, Map.class);
+    private static final Set<Class<?>> PLAIN = Set.of(
+            Object.class, Void.class, String.class, Boolean.class, Integer.class, Double.class, List.class, Map.class);
 
     private JavaTypes() {}
 
@@ -47,11 +47,15 @@ public final class JavaTypes {
         if (value instanceof Map<?, ?> map) {
             return TYPES.constructMapType(Map.class, ofItems(map.keySet()), ofItems(map.values()));
         }
-        Class<?> type = value instanceof Enum<?> constant ? constant.getDeclaringClass() : value instanceof Path ? Path.class : value.getClass();
+        Class<?> type = value instanceof Enum<?> constant
+                ? constant.getDeclaringClass()
+                : value instanceof Path ? Path.class : value.getClass();
         while (type.isAnonymousClass() || (type.getModule().isNamed() && !Modifier.isPublic(type.getModifiers()))) {
             type = type.getSuperclass();
         }
-        return type.isRecord() && type.getTypeParameters().length > 0 ? ofGenericRecord(value) : TYPES.constructType(type);
+        return type.isRecord() && type.getTypeParameters().length > 0
+                ? ofGenericRecord(value)
+                : TYPES.constructType(type);
     }
 
     public static JavaType ofItems(Collection<?> items) {
@@ -82,7 +86,8 @@ public final class JavaTypes {
     public static JavaType complete(Type wanted, JavaType actual) {
         JavaType declared = TYPES.constructType(wanted);
         int count = declared.containedTypeCount();
-        boolean open = declared.isJavaLangObject() || (declared.isAbstract() && !declared.isContainerType() && !declared.isPrimitive());
+        boolean open = declared.isJavaLangObject()
+                || (declared.isAbstract() && !declared.isContainerType() && !declared.isPrimitive());
         Class<?> raw = open && actual.isTypeOrSubTypeOf(declared.getRawClass()) && !actual.equals(NOTHING)
                 ? actual.getRawClass()
                 : declared.getRawClass();
@@ -91,7 +96,9 @@ public final class JavaTypes {
             return declared.hasRawClass(raw) ? declared : TYPES.constructType(raw);
         }
         JavaType[] arguments = new JavaType[parameters];
-        Arrays.setAll(arguments, at -> complete(count == parameters ? declared.containedType(at) : ANY, actual.containedType(at)));
+        Arrays.setAll(
+                arguments,
+                at -> complete(count == parameters ? declared.containedType(at) : ANY, actual.containedType(at)));
         return TYPES.constructParametricType(raw, arguments);
     }
 
@@ -100,11 +107,16 @@ public final class JavaTypes {
         JavaType item = type.getContentType();
         return item != null
                 && (hasTypedItems(item)
-                        || Json.VALUES.getSerializationConfig().introspectClassAnnotations(item).getClassInfo().hasAnnotation(JsonTypeInfo.class));
+                        || Json.VALUES
+                                .getSerializationConfig()
+                                .introspectClassAnnotations(item)
+                                .getClassInfo()
+                                .hasAnnotation(JsonTypeInfo.class));
     }
 
     private static boolean isPlain(JavaType type) {
-        return PLAIN.contains(type.getRawClass()) && type.getBindings().getTypeParameters().stream().allMatch(JavaTypes::isPlain);
+        return PLAIN.contains(type.getRawClass())
+                && type.getBindings().getTypeParameters().stream().allMatch(JavaTypes::isPlain);
     }
 
     private static JavaType common(JavaType one, JavaType other) {
@@ -132,11 +144,14 @@ public final class JavaTypes {
                 match(component.getGenericType(), of(accessor.invoke(record)), found);
             }
         } catch (ReflectiveOperationException e) {
-            throw new IllegalArgumentException("cannot read " + record.getClass().getName(), e);
+            throw new IllegalArgumentException(
+                    "cannot read " + record.getClass().getName(), e);
         }
         return TYPES.constructParametricType(
                 record.getClass(),
-                Arrays.stream(record.getClass().getTypeParameters()).map(variable -> found.getOrDefault(variable, NOTHING)).toArray(JavaType[]::new));
+                Arrays.stream(record.getClass().getTypeParameters())
+                        .map(variable -> found.getOrDefault(variable, NOTHING))
+                        .toArray(JavaType[]::new));
     }
 
     private static void match(Type declared, JavaType actual, Map<Type, JavaType> found) {

@@ -1,12 +1,12 @@
 package io.idlewind.engine.tries;
 
-import io.idlewind.api.TaskFailure;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JavaType;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JavaType;
 import com.google.common.io.ByteStreams;
+import io.idlewind.api.TaskFailure;
 import io.idlewind.engine.common.Json;
 import io.idlewind.engine.port.Blobs;
 import java.io.IOException;
@@ -27,13 +27,18 @@ public record XComBag(
     public record Entry(
             @Nullable String json,
             @Nullable String blob,
-            @Nullable Integer textBytes, @Nullable String type) {
-Entry typed(@Nullable String name) { return new Entry(json, blob, textBytes, name); }
+            @Nullable Integer textBytes,
+            @Nullable String type) {
+        Entry typed(@Nullable String name) {
+            return new Entry(json, blob, textBytes, name);
+        }
 
-public @Nullable Object read(Blobs blobs) { return read(blobs, Json.VALUES.constructType(Object.class)); }
+        public @Nullable Object read(Blobs blobs) {
+            return read(blobs, Json.VALUES.constructType(Object.class));
+        }
 
-/** Reads straight into the type, since a large list takes several times the memory as maps. */
-public @Nullable Object read(Blobs blobs, JavaType as) {
+        /** Reads straight into the type, since a large list takes several times the memory as maps. */
+        public @Nullable Object read(Blobs blobs, JavaType as) {
             try {
                 if (blob == null) {
                     return Json.VALUES.readValue(requireNonNull(json), as);
@@ -46,11 +51,12 @@ public @Nullable Object read(Blobs blobs, JavaType as) {
                     byte[] text = new byte[textBytes];
                     ByteStreams.readFully(in, text);
                     String string = new String(text, UTF_8);
-return as.isTypeOrSuperTypeOf(String.class) ? string : Json.VALUES.convertValue(string, as);
+                    return as.isTypeOrSuperTypeOf(String.class) ? string : Json.VALUES.convertValue(string, as);
                 }
             } catch (JsonProcessingException e) {
-throw new TaskFailure("an XCom does not fit the type " + as.toCanonical() + ": " + e.getOriginalMessage(), e);
-} catch (IOException e) {
+                throw new TaskFailure(
+                        "an XCom does not fit the type " + as.toCanonical() + ": " + e.getOriginalMessage(), e);
+            } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
         }

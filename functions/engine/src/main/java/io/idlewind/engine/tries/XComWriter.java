@@ -1,9 +1,9 @@
 package io.idlewind.engine.tries;
 
-import com.fasterxml.jackson.databind.JavaType;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JavaType;
 import com.google.common.base.Utf8;
 import com.google.common.io.ByteSource;
 import com.google.common.io.FileBackedOutputStream;
@@ -74,12 +74,13 @@ public final class XComWriter {
             try {
                 Bounded out = new Bounded(buffer, key);
                 JavaType type = JavaTypes.of(value);
-(JavaTypes.hasTypedItems(type) ? Json.VALUES.writerFor(type) : Json.VALUES.writer()).writeValue(out, value);
-XComBag.Entry entry = out.count <= INLINE_BYTES
+                (JavaTypes.hasTypedItems(type) ? Json.VALUES.writerFor(type) : Json.VALUES.writer())
+                        .writeValue(out, value);
+                XComBag.Entry entry = out.count <= INLINE_BYTES
                         ? new XComBag.Entry(
                                 buffer.asByteSource().asCharSource(UTF_8).read(), null, null, null)
                         : new XComBag.Entry(null, store(buffer.asByteSource()), null, null);
-return entry.typed(JavaTypes.nameOf(type));
+                return entry.typed(JavaTypes.nameOf(type));
             } finally {
                 buffer.reset();
             }
@@ -88,8 +89,8 @@ return entry.typed(JavaTypes.nameOf(type));
                     ? failure
                     : new TaskFailure("XCom '" + key + "' cannot be stored as JSON: " + e.getOriginalMessage(), e);
         } catch (StackOverflowError e) {
-throw new TaskFailure("XCom '" + key + "' cannot be stored as JSON: it holds itself", e);
-} catch (IOException e) {
+            throw new TaskFailure("XCom '" + key + "' cannot be stored as JSON: it holds itself", e);
+        } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }

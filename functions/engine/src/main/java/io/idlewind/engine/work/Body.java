@@ -44,7 +44,10 @@ final class Body {
     Outcome<?> call() throws Exception {
         Operator<?> operator = kit.standIns().of(context).orElseGet(arguments::forTask);
         label = arguments.label().orElse(null);
-        Outcome<?> outcome = context.dag().call(operator, () -> operator instanceof ExternalJob<?> external ? follow(external) : operator.run(context));
+        Outcome<?> outcome = context.dag()
+                .call(
+                        operator,
+                        () -> operator instanceof ExternalJob<?> external ? follow(external) : operator.run(context));
         if (outcome instanceof Outcome.Follow<?> choice) {
             choose(choice);
         } else if (outcome instanceof Outcome.Success<?> success) {

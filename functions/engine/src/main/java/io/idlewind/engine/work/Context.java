@@ -1,19 +1,13 @@
 package io.idlewind.engine.work;
 
 import static java.util.Objects.requireNonNull;
-import io.idlewind.engine.operator.Conversions;
-import java.util.Collection;
-import java.lang.reflect.Type;
-import io.idlewind.engine.tries.JavaTypes;
-import com.fasterxml.jackson.databind.JavaType;
-import com.google.common.collect.Maps;
-import io.idlewind.api.dag.Workbench;
-import io.idlewind.api.dag.Dag;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JavaType;
 import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import io.idlewind.api.Alert;
 import io.idlewind.api.Connection;
 import io.idlewind.api.Dags;
@@ -22,6 +16,8 @@ import io.idlewind.api.TaskContext;
 import io.idlewind.api.TaskFailure;
 import io.idlewind.api.TaskInfo;
 import io.idlewind.api.XCom;
+import io.idlewind.api.dag.Dag;
+import io.idlewind.api.dag.Workbench;
 import io.idlewind.engine.bundle.Bundles;
 import io.idlewind.engine.common.Values;
 import io.idlewind.engine.definition.Placeholders;
@@ -30,11 +26,13 @@ import io.idlewind.engine.graph.Expansion;
 import io.idlewind.engine.graph.Graph;
 import io.idlewind.engine.graph.Node;
 import io.idlewind.engine.message.TryKey;
+import io.idlewind.engine.operator.Conversions;
 import io.idlewind.engine.operator.Libraries;
 import io.idlewind.engine.port.Blobs;
 import io.idlewind.engine.port.Secrets;
 import io.idlewind.engine.run.Run;
 import io.idlewind.engine.secret.Connections;
+import io.idlewind.engine.tries.JavaTypes;
 import io.idlewind.engine.tries.LogWriter;
 import io.idlewind.engine.tries.Redactor;
 import io.idlewind.engine.tries.Try;
@@ -43,9 +41,11 @@ import io.idlewind.engine.tries.XComWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Type;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -113,7 +113,9 @@ final class Context implements Workbench, AutoCloseable {
 
     /** This instance's item of each list that its task or group is mapped over, as stored. */
     Map<String, @Nullable Object> items() {
-        return Maps.transformValues(items.get(), XComs.Item::value);
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+items.get().forEach((name, item) -> values.put(name, item.value()));
+return values;
     }
 
     /** The text with its secret environment variables filled in. On AWS a variable of that name serves. */
@@ -130,25 +132,31 @@ final class Context implements Workbench, AutoCloseable {
     }
 
     @Override
-public Dag source() { return dag.source(); }
+    public Dag source() {
+        return dag.source();
+    }
 
-@Override
-public @Nullable Object pull(String taskId, String name, Type type) { return xcom.pull(taskId, name, type, dag.classLoader()); }
+    @Override
+    public @Nullable Object pull(String taskId, String name, Type type) {
+        return xcom.pull(taskId, name, type, dag.classLoader());
+    }
 
-@Override
-public @Nullable Object item(String name, Type type, Collection<?> examples) {
-XComs.Item item = requireNonNull(items.get().get(name), name);
-JavaType stored = JavaTypes.named(item.type(), dag.classLoader());
-JavaType actual = !examples.isEmpty() ? JavaTypes.ofItems(examples) : item.alone() ? stored : stored.containedTypeOrUnknown(0);
-return xcom.convert(item.value(), JavaTypes.complete(type, actual));
-}
+    @Override
+    public @Nullable Object item(String name, Type type, Collection<?> examples) {
+        XComs.Item item = requireNonNull(items.get().get(name), name);
+        JavaType stored = JavaTypes.named(item.type(), dag.classLoader());
+        JavaType actual = !examples.isEmpty()
+                ? JavaTypes.ofItems(examples)
+                : item.alone() ? stored : stored.containedTypeOrUnknown(0);
+        return xcom.convert(item.value(), JavaTypes.complete(type, actual));
+    }
 
-@Override
-public @Nullable Object convert(@Nullable Object plain, Type type, Object example) {
-return Conversions.convert(plain, JavaTypes.complete(type, JavaTypes.of(example)));
-}
+    @Override
+    public @Nullable Object convert(@Nullable Object plain, Type type, Object example) {
+        return Conversions.convert(plain, JavaTypes.complete(type, JavaTypes.of(example)));
+    }
 
-@Override
+    @Override
     public DagView dag() {
         return dag;
     }
@@ -307,7 +315,8 @@ return Conversions.convert(plain, JavaTypes.complete(type, JavaTypes.of(example)
             picked.put(
                     input.name(),
                     source == null
-                            ? new XComs.Item(Values.mapText(input.items().get(positions[i]), this::withSecrets), null, true)
+                            ? new XComs.Item(
+                                    Values.mapText(input.items().get(positions[i]), this::withSecrets), null, true)
                             : xcom.item(source, input.key(), positions[i]));
         }
         return picked;

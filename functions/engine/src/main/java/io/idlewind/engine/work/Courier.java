@@ -1,8 +1,8 @@
 package io.idlewind.engine.work;
 
-import io.idlewind.api.Operator;
 import io.idlewind.api.Alert;
 import io.idlewind.api.ExternalJob;
+import io.idlewind.api.Operator;
 import io.idlewind.api.Outcome;
 import io.idlewind.api.TaskFailure;
 import io.idlewind.engine.common.Digest;
@@ -133,18 +133,20 @@ final class Courier {
                     ? context.graph().dag().callbacks()
                     : context.node().task().callbacks();
             Call call = callbacks.getOrDefault(callback.kind(), List.of()).get(callback.position());
-            Operator<?> operator = kit.standIns().ofCallback(context, call).orElseGet(() -> arguments.forCallback(call));
-return context.dag().call(operator, () -> operator.run(context));
+            Operator<?> operator =
+                    kit.standIns().ofCallback(context, call).orElseGet(() -> arguments.forCallback(call));
+            return context.dag().call(operator, () -> operator.run(context));
         }
         Notice.StopJob stop = (Notice.StopJob) notice.errand();
         if (kit.standIns().of(context).orElseGet(arguments::forTask) instanceof ExternalJob<?> job) {
             return context.dag().call(job, () -> {
-Optional<String> id = stop.jobId() != null ? Optional.of(stop.jobId()) : job.find(context, stop.token());
-            if (id.isPresent()) {
-                job.stop(context, id.get());
-            }
-return Outcome.done();
-});
+                Optional<String> id =
+                        stop.jobId() != null ? Optional.of(stop.jobId()) : job.find(context, stop.token());
+                if (id.isPresent()) {
+                    job.stop(context, id.get());
+                }
+                return Outcome.done();
+            });
         }
         return Outcome.done();
     }

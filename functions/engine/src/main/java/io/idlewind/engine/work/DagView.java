@@ -1,13 +1,12 @@
 package io.idlewind.engine.work;
 
-import io.idlewind.engine.bundle.BundleLoader;
-import java.util.concurrent.Callable;
-import io.idlewind.api.Operator;
-import io.idlewind.api.dag.Dag;
 import static java.util.Objects.requireNonNull;
 
 import io.idlewind.api.DagInfo;
+import io.idlewind.api.Operator;
 import io.idlewind.api.Slot;
+import io.idlewind.api.dag.Dag;
+import io.idlewind.engine.bundle.BundleLoader;
 import io.idlewind.engine.bundle.Bundles;
 import io.idlewind.engine.graph.Graph;
 import io.idlewind.engine.graph.Node;
@@ -16,6 +15,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -85,16 +85,19 @@ final class DagView implements DagInfo, AutoCloseable {
         return copy().classLoader();
     }
 
-    Dag source() { return copy().dag(id()); }
+    Dag source() {
+        return copy().dag(id());
+    }
 
-/** Calls an operator, under the bundle's class loader if it is the user's code. */
-<T> T call(Operator<?> operator, Callable<T> call) throws Exception {
-Class<?> type = operator.getClass();
-boolean users = type.getClassLoader() instanceof BundleLoader || type.getPackageName().equals(Dag.class.getPackageName());
-return users ? BundleLoader.within(classLoader(), call) : call.call();
-}
+    /** Calls an operator, under the bundle's class loader if it is the user's code. */
+    <T> T call(Operator<?> operator, Callable<T> call) throws Exception {
+        Class<?> type = operator.getClass();
+        boolean users = type.getClassLoader() instanceof BundleLoader
+                || type.getPackageName().equals(Dag.class.getPackageName());
+        return users ? BundleLoader.within(classLoader(), call) : call.call();
+    }
 
-/** A template file beside the DAG's or on its search path, read as Python reads text. */
+    /** A template file beside the DAG's or on its search path, read as Python reads text. */
     Optional<String> template(String name) {
         return Stream.concat(
                         Stream.of(folder()),

@@ -1,8 +1,8 @@
 package io.idlewind.engine.work;
 
-import io.idlewind.engine.definition.Call;
 import io.idlewind.api.Operator;
 import io.idlewind.api.TaskContext;
+import io.idlewind.engine.definition.Call;
 import java.util.Optional;
 
 /** Lets a test run something else in place of a task's or a callback's operator. */
@@ -12,5 +12,7 @@ public interface StandIns {
 
     Optional<Operator<?>> of(TaskContext task);
 
-default Optional<Operator<?>> ofCallback(TaskContext task, Call callback) { return of(task); }
+    default Optional<Operator<?>> ofCallback(TaskContext task, Call callback) {
+        return of(task);
+    }
 }

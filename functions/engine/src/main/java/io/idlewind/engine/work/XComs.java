@@ -1,12 +1,10 @@
 package io.idlewind.engine.work;
 
-import com.google.common.primitives.Primitives;
-import java.util.function.Function;
-import io.idlewind.engine.tries.JavaTypes;
 import com.fasterxml.jackson.databind.JavaType;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.primitives.Ints;
+import com.google.common.primitives.Primitives;
 import io.idlewind.api.TaskFailure;
 import io.idlewind.api.XCom;
 import io.idlewind.engine.common.Json;
@@ -18,6 +16,7 @@ import io.idlewind.engine.operator.Conversions;
 import io.idlewind.engine.run.Board.Stretch;
 import io.idlewind.engine.run.Phase;
 import io.idlewind.engine.run.Run;
+import io.idlewind.engine.tries.JavaTypes;
 import io.idlewind.engine.tries.XComBag;
 import io.idlewind.engine.tries.XComWriter;
 import java.lang.reflect.Type;
@@ -28,6 +27,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One try's XCom. Of other tasks it reads only the tries that the run names, so a cleared value is never seen. */
@@ -77,45 +77,61 @@ final class XComs implements XCom {
     }
 
     @Override
-public <T> Optional<T> pull(String taskId, Class<T> type) {
-return Optional.ofNullable(pull(taskId, RETURN_VALUE, type, type.getClassLoader() == null ? getClass().getClassLoader() : type.getClassLoader())).map(Primitives.wrap(type)::cast);
-}
+    public <T> Optional<T> pull(String taskId, Class<T> type) {
+        return Optional.ofNullable(pull(
+                        taskId,
+                        RETURN_VALUE,
+                        type,
+                        type.getClassLoader() == null ? getClass().getClassLoader() : type.getClassLoader()))
+                .map(Primitives.wrap(type)::cast);
+    }
 
-/** One task's value as a type, which the type that it was stored with completes. */
-@Nullable Object pull(String taskId, String key, Type type, ClassLoader classes) {
-JavaType declared = Json.VALUES.constructType(type);
-boolean isList = run.graph().find(taskId).filter(this::givesList).isPresent();
-Type each = !isList ? declared : declared.containedTypeOrUnknown(0);
-Found found = valuesOf(run, taskId, new Query(taskId, key, null, null, null),
-entry -> entry.read(kit.ports().blobs(), JavaTypes.complete(each, JavaTypes.named(entry.type(), classes))));
-if (!found.isList()) { return found.values().get(0); }
-return declared.isTypeOrSuperTypeOf(List.class) ? found.values() : convert(found.values(), type);
-}
+    /** One task's value as a type, which the type that it was stored with completes. */
+    @Nullable
+    Object pull(String taskId, String key, Type type, ClassLoader classes) {
+        JavaType declared = Json.VALUES.constructType(type);
+        boolean isList = run.graph().find(taskId).filter(this::givesList).isPresent();
+        Type each = !isList ? declared : declared.containedTypeOrUnknown(0);
+        Found found = valuesOf(
+                run,
+                taskId,
+                new Query(taskId, key, null, null, null),
+                entry -> entry.read(
+                        kit.ports().blobs(), JavaTypes.complete(each, JavaTypes.named(entry.type(), classes))));
+        if (!found.isList()) {
+            return found.values().get(0);
+        }
+        return declared.isTypeOrSuperTypeOf(List.class) ? found.values() : convert(found.values(), type);
+    }
 
-private boolean givesList(Node node) { return node.isMapped() && !node.equals(self) && !node.isInStepWith(self); }
+    private boolean givesList(Node node) {
+        return node.isMapped() && !node.equals(self) && !node.isInStepWith(self);
+    }
 
-/** An item of a list as plain JSON, and the stored type of the whole list or, if it stood {@code alone}, of itself. */
-record Item(@Nullable Object value, @Nullable String type, boolean alone) {}
+    /** An item of a list as plain JSON, and the stored type of the whole list or, if it stood {@code alone}, of itself. */
+    record Item(@Nullable Object value, @Nullable String type, boolean alone) {}
 
-/** One item of an XCom that this task is mapped over. */
-Item item(Node source, String key, int position) {
+    /** One item of an XCom that this task is mapped over. */
+    Item item(Node source, String key, int position) {
         if (source.isMapped()) {
             int rest = position;
             for (Stretch stretch : run.board().stretches(source)) {
                 int succeeded = stretch.cell().phase() == Phase.SUCCESS ? stretch.size() : 0;
                 if (rest < succeeded) {
                     Optional<XComBag.Entry> entry = entry(run, source, stretch.from() + rest, key);
-return new Item(read(entry, null), entry.map(XComBag.Entry::type).orElse(null), true);
+                    return new Item(
+                            read(entry, null), entry.map(XComBag.Entry::type).orElse(null), true);
                 }
                 rest -= succeeded;
             }
         } else {
             Optional<XComBag.Entry> entry = entry(run, source, TaskRef.UNMAPPED, key);
-List<?> items = entry
-                    .map(this::mappedList)
-                    .orElse(List.of());
+            List<?> items = entry.map(this::mappedList).orElse(List.of());
             if (position < items.size()) {
-                return new Item(Conversions.plain(items.get(position)), entry.map(XComBag.Entry::type).orElse(null), false);
+                return new Item(
+                        Conversions.plain(items.get(position)),
+                        entry.map(XComBag.Entry::type).orElse(null),
+                        false);
             }
         }
         throw staleExpansion(source);
@@ -155,10 +171,10 @@ List<?> items = entry
     private record Found(boolean isList, List<@Nullable Object> values) {}
 
     private Found valuesOf(Run known, String taskId, Query query) {
-return valuesOf(known, taskId, query, entry -> entry.read(kit.ports().blobs()));
-}
+        return valuesOf(known, taskId, query, entry -> entry.read(kit.ports().blobs()));
+    }
 
-private Found valuesOf(Run known, String taskId, Query query, Function<XComBag.Entry, @Nullable Object> reader) {
+    private Found valuesOf(Run known, String taskId, Query query, Function<XComBag.Entry, @Nullable Object> reader) {
         Optional<Node> task = known.graph().find(taskId);
         if (task.isEmpty()) {
             return new Found(false, Collections.singletonList(query.fallback()));
@@ -180,11 +196,13 @@ private Found valuesOf(Run known, String taskId, Query query, Function<XComBag.E
             return new Found(
                     true,
                     entries(from, from.board().stretches(node), query.key()).stream()
-                            .map(reader).toList());
+                            .map(reader)
+                            .toList());
         }
         int index = query.mapIndexes() != null ? indexOf(query.mapIndexes()) : sameIndex ? mapIndex : TaskRef.UNMAPPED;
         Optional<XComBag.Entry> entry = entry(from, node, index, query.key());
-return new Found(false, Collections.singletonList(entry.isPresent() ? reader.apply(entry.get()) : query.fallback()));
+        return new Found(
+                false, Collections.singletonList(entry.isPresent() ? reader.apply(entry.get()) : query.fallback()));
     }
 
     private @Nullable Object nearest(Run from, Query query) {

@@ -127,9 +127,11 @@ public final class DagFolder {
     }
 
     /** Whether a jar was asked for. It lies among the rest of a build, which is not to be bundled. */
-public boolean isLoneJar() { return loneFile != null && loneFile.endsWith(".jar"); }
+    public boolean isLoneJar() {
+        return loneFile != null && loneFile.endsWith(".jar");
+    }
 
-/** The files of the bundle, in order. */
+    /** The files of the bundle, in order. */
     public NavigableSet<String> paths() {
         return Collections.unmodifiableNavigableSet(paths);
     }
