@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.JavaType;
 import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Maps;
 import io.idlewind.api.Alert;
 import io.idlewind.api.Connection;
 import io.idlewind.api.Dags;
@@ -114,8 +113,8 @@ final class Context implements Workbench, AutoCloseable {
     /** This instance's item of each list that its task or group is mapped over, as stored. */
     Map<String, @Nullable Object> items() {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
-items.get().forEach((name, item) -> values.put(name, item.value()));
-return values;
+        items.get().forEach((name, item) -> values.put(name, item.value()));
+        return values;
     }
 
     /** The text with its secret environment variables filled in. On AWS a variable of that name serves. */
