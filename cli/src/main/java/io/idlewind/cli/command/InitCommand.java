@@ -19,7 +19,9 @@ final class InitCommand extends Action {
     @Parameters(paramLabel = "FOLDER", arity = "0..1", description = "Where to make it; by default, here.")
     Path folder = Path.of("");
 
-    @Option(names = "--java", description = "Write the DAG in Java, with a Maven build and a test, rather than in YAML.")
+    @Option(
+            names = "--java",
+            description = "Write the DAG in Java, with a Maven build and a test, rather than in YAML.")
     boolean java;
 
     @Override
@@ -36,8 +38,15 @@ final class InitCommand extends Action {
         if (!Files.exists(folder.resolve(".gitignore"), LinkOption.NOFOLLOW_LINKS)) {
             Files.writeString(folder.resolve(".gitignore"), ".idlewind/\ntarget/\n");
         }
-        List<String> made = names.stream().map(name -> folder.resolve(name).toString()).toList();
-        return answer(session.terminal(), new Fields().with("files", made), "Made ", String.join(", ", made), ". Now try: idlewind run ", made.get(0));
+        List<String> made =
+                names.stream().map(name -> folder.resolve(name).toString()).toList();
+        return answer(
+                session.terminal(),
+                new Fields().with("files", made),
+                "Made ",
+                String.join(", ", made),
+                ". Now try: idlewind run ",
+                made.get(0));
     }
 
     private static void copy(String name, Path file) {

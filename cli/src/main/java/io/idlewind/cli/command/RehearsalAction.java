@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import io.idlewind.api.XCom;
 import io.idlewind.cli.control.Definitions;
 import io.idlewind.cli.control.Installation;
-import io.idlewind.cli.control.Requests;
 import io.idlewind.cli.embedded.FileSecrets;
 import io.idlewind.engine.Engine;
 import io.idlewind.engine.common.BadInput;
@@ -38,19 +37,28 @@ abstract class RehearsalAction extends Action {
     String task;
 
     @Option(names = "--dag", paramLabel = "ID", description = "The DAG, if there are several.")
-    @Nullable String dagId;
+    @Nullable
+    String dagId;
 
     @Mixin
     TriggerOptions manual = new TriggerOptions();
 
-    @Option(names = {"-x", "--xcom"}, paramLabel = "TASK[:KEY]=VALUE", description = "Another task's XCom: JSON, plain text, or @FILE. May be repeated.")
+    @Option(
+            names = {"-x", "--xcom"},
+            paramLabel = "TASK[:KEY]=VALUE",
+            description = "Another task's XCom: JSON, plain text, or @FILE. May be repeated.")
     List<String> xcoms = new ArrayList<>();
 
-    @Option(names = "--from-run", paramLabel = "ID", description = "Take the XComs, logical date and conf of this earlier run.")
-    @Nullable String fromRun;
+    @Option(
+            names = "--from-run",
+            paramLabel = "ID",
+            description = "Take the XComs, logical date and conf of this earlier run.")
+    @Nullable
+    String fromRun;
 
     @Option(names = "--stack", paramLabel = "NAME", description = "The deployed stack that holds that run.")
-    @Nullable String stack;
+    @Nullable
+    String stack;
 
     abstract int run(Rehearsal rehearsal, Trigger trigger, Session session) throws InterruptedException;
 
@@ -63,7 +71,13 @@ abstract class RehearsalAction extends Action {
         DagDefinition dag = Definitions.choose(loaded, dagId);
         loaded.report().forEach(session.terminal()::note);
         Trigger trigger = manual.toTrigger(dag, session.terminal(), session.now());
-        try (Rehearsal rehearsal = new Rehearsal(loaded.deployment(), dag, TaskRef.parse(task), session.now(), session.environment(), new FileSecrets(session.home().resolve("secrets")))) {
+        try (Rehearsal rehearsal = new Rehearsal(
+                loaded.deployment(),
+                dag,
+                TaskRef.parse(task),
+                session.now(),
+                session.environment(),
+                new FileSecrets(session.home().resolve("secrets")))) {
             xcoms.forEach(xcom -> give(rehearsal, xcom, session));
             if (fromRun == null) {
                 return run(rehearsal, trigger, session);
@@ -72,11 +86,14 @@ abstract class RehearsalAction extends Action {
                 Engine engine = installation.engine();
                 Run earlier = engine.inspector().run(dag.id(), fromRun);
                 rehearsal.giveAllOf(engine, earlier);
-                return run(rehearsal, new Trigger(
-                        dag.id(),
-                        trigger.runId(),
-                        manual.logicalDate == null ? earlier.key().logicalDate() : trigger.logicalDate(),
-                        manual.conf == null ? engine.inspector().conf(earlier) : trigger.conf()), session);
+                return run(
+                        rehearsal,
+                        new Trigger(
+                                dag.id(),
+                                trigger.runId(),
+                                manual.logicalDate == null ? earlier.key().logicalDate() : trigger.logicalDate(),
+                                manual.conf == null ? engine.inspector().conf(earlier) : trigger.conf()),
+                        session);
             }
         }
     }
@@ -86,8 +103,11 @@ abstract class RehearsalAction extends Action {
         if (!parts.matches()) {
             throw new BadInput("--xcom takes TASK=VALUE or TASK:KEY=VALUE, as in --xcom extract='[1, 2]'");
         }
-        String text = parts.group(3).startsWith("@") ? Inputs.read(parts.group(3).substring(1), session.terminal()) : parts.group(3);
-        rehearsal.give(parts.group(1), requireNonNullElse(parts.group(2), XCom.RETURN_VALUE), valueOf(text, parts.group(1)));
+        String text = parts.group(3).startsWith("@")
+                ? Inputs.read(parts.group(3).substring(1), session.terminal())
+                : parts.group(3);
+        rehearsal.give(
+                parts.group(1), requireNonNullElse(parts.group(2), XCom.RETURN_VALUE), valueOf(text, parts.group(1)));
     }
 
     private static @Nullable Object valueOf(String text, String task) {
@@ -95,7 +115,8 @@ abstract class RehearsalAction extends Action {
             return Json.VALUES.readValue(text, Object.class);
         } catch (IOException e) {
             if (text.strip().matches("(?s)[\\[{\"].*")) {
-                throw new BadInput("the --xcom of '" + task + "' is not valid JSON; correct it, or quote it as a JSON string", e);
+                throw new BadInput(
+                        "the --xcom of '" + task + "' is not valid JSON; correct it, or quote it as a JSON string", e);
             }
             return text;
         }

@@ -27,7 +27,9 @@ final class TestCommand extends RehearsalAction {
         Fields report = new Fields();
         for (TaskView task : tasks) {
             Map<String, @Nullable Object> xcom = rehearsal.inspector().xcom(task.attempt());
-            report.with(task.ref().toString(), new Fields().with("state", task.state().toString()).with("xcom", Sensitive.maskKeys(xcom)));
+            report.with(
+                    task.ref().toString(),
+                    new Fields().with("state", task.state().toString()).with("xcom", Sensitive.maskKeys(xcom)));
             if (!json) {
                 terminal.print(task.ref(), ": ", task.state());
                 if (!xcom.isEmpty()) {

@@ -87,10 +87,15 @@ public final class DagTester implements AutoCloseable {
         List<Map.Entry<String, Node>> documents = new ArrayList<>();
         for (Dag dag : dags) {
             new DagDocuments(Written::file)
-                    .of(dag, fault -> problems.add(new Problem(fault.file(), fault.line(), Problem.Severity.ERROR, fault.message(), dag.id())))
-                    .ifPresent(document -> documents.add(Map.entry(dag.document().file(), document)));
+                    .of(
+                            dag,
+                            fault -> problems.add(new Problem(
+                                    fault.file(), fault.line(), Problem.Severity.ERROR, fault.message(), dag.id())))
+                    .ifPresent(
+                            document -> documents.add(Map.entry(dag.document().file(), document)));
         }
-        Extension built = files -> new Extension.Additions(DagTester.class.getClassLoader(), List.of(), documents, problems);
+        Extension built =
+                files -> new Extension.Additions(DagTester.class.getClassLoader(), List.of(), documents, problems);
         DagTester tester = start(new DagLoader(System.getenv(), start, built).load(folder), start, Map.of());
         dags.forEach(tester.engine().bundles()::lend);
         return tester;
@@ -137,7 +142,8 @@ public final class DagTester implements AutoCloseable {
 
     /** The same installation and clock, with one of its DAGs chosen. */
     public DagTester dag(String id) {
-        return new DagTester(runtime, stubs, deployment, List.of(engine().catalog().graph(id).dag()));
+        return new DagTester(
+                runtime, stubs, deployment, List.of(engine().catalog().graph(id).dag()));
     }
 
     public DagTester variable(String name, String value) {
@@ -173,7 +179,9 @@ public final class DagTester implements AutoCloseable {
 
     /** Triggers a run, and does only what is due now. */
     public TestRun trigger(Map<String, ?> conf) {
-        RunKey key = engine().triggers().fire(triggerWith(conf), UUID.randomUUID().toString()).run();
+        RunKey key = engine().triggers()
+                .fire(triggerWith(conf), UUID.randomUUID().toString())
+                .run();
         runtime.advance(Duration.ZERO);
         return new TestRun(engine(), key);
     }
@@ -185,9 +193,10 @@ public final class DagTester implements AutoCloseable {
     public DagTester advance(Duration duration) {
         for (DagDefinition dag : deployment.dags()) {
             if (!engine().catalog().find(dag.id()).orElseThrow().deployed()) {
-                engine().deployer().deploy(
-                        new Deployment(List.of(dag), deployment.bundle()),
-                        dag.schedule().catchup() ? Deployer.Mode.WITH_PAST : Deployer.Mode.FROM_NOW);
+                engine().deployer()
+                        .deploy(
+                                new Deployment(List.of(dag), deployment.bundle()),
+                                dag.schedule().catchup() ? Deployer.Mode.WITH_PAST : Deployer.Mode.FROM_NOW);
             }
         }
         runtime.advance(duration);
@@ -235,7 +244,8 @@ public final class DagTester implements AutoCloseable {
 
     private DagDefinition dag() {
         if (chosen.size() != 1) {
-            throw new IllegalStateException("choose one of " + chosen.stream().map(DagDefinition::id).toList() + " with dag(id)");
+            throw new IllegalStateException(
+                    "choose one of " + chosen.stream().map(DagDefinition::id).toList() + " with dag(id)");
         }
         return chosen.get(0);
     }

@@ -55,7 +55,9 @@ public final class Stub {
     }
 
     Outcome<?> next(TaskContext task, TaskDefinition definition) {
-        Outcome<?> outcome = answers.isEmpty() ? Outcome.done() : answers.get(Math.min(calls, answers.size() - 1)).apply(task);
+        Outcome<?> outcome = answers.isEmpty()
+                ? Outcome.done()
+                : answers.get(Math.min(calls, answers.size() - 1)).apply(task);
         calls++;
         if (!(outcome instanceof Outcome.Success<?> success)) {
             return outcome;

@@ -27,8 +27,9 @@ final class Stubs implements StandIns {
         TaskDefinition definition = dag.tasks().stream()
                 .filter(each -> each.id().equals(id))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("the DAG '" + dag.id() + "' has no task '" + id + "'; it has "
-                        + dag.tasks().stream().map(TaskDefinition::id).toList()));
+                .orElseThrow(() ->
+                        new IllegalArgumentException("the DAG '" + dag.id() + "' has no task '" + id + "'; it has "
+                                + dag.tasks().stream().map(TaskDefinition::id).toList()));
         Stub stub = new Stub();
         byTask.put(List.of(dag.id(), task), stub);
         definitions.put(List.of(dag.id(), id), definition);
@@ -38,14 +39,16 @@ final class Stubs implements StandIns {
     @Override
     public Optional<Operator<?>> of(TaskContext task) {
         List<String> whole = List.of(task.dag().id(), task.task().id());
-        List<String> instance = List.of(task.dag().id(), new TaskRef(task.task().id(), task.task().mapIndex()).toString());
+        List<String> instance = List.of(
+                task.dag().id(), new TaskRef(task.task().id(), task.task().mapIndex()).toString());
         return Optional.ofNullable(byTask.getOrDefault(instance, byTask.get(whole)))
                 .map(stub -> ending(stub.next(task, requireNonNull(definitions.get(whole)))));
     }
 
     @Override
     public Optional<Operator<?>> ofCallback(TaskContext task, Call callback) {
-        boolean sends = !callback.operator().equals("FunctionCallback") && Libraries.builtIn().operator(callback.operator()).isPresent();
+        boolean sends = !callback.operator().equals("FunctionCallback")
+                && Libraries.builtIn().operator(callback.operator()).isPresent();
         return sends ? Optional.of(ending(Outcome.done())) : Optional.empty();
     }
 

@@ -121,7 +121,10 @@ public final class TestRun {
     }
 
     public TestRun assertState(String task, TaskState expected) {
-        return check(stateOf(task) == expected, "expected '" + task + "' to be " + expected + ", but it is " + stateOf(task), task);
+        return check(
+                stateOf(task) == expected,
+                "expected '" + task + "' to be " + expected + ", but it is " + stateOf(task),
+                task);
     }
 
     /** Compares as JSON, so a record equals the map of its components. */
@@ -153,7 +156,10 @@ public final class TestRun {
         StringBuilder message = new StringBuilder(complaint).append("\n").append(this);
         states().forEach((task, state) -> {
             if (task.equals(subject) || state == TaskState.FAILED || state == TaskState.UP_FOR_RETRY) {
-                message.append("\n--- the log of ").append(task).append(" ---\n").append(logOf(task).stripTrailing());
+                message.append("\n--- the log of ")
+                        .append(task)
+                        .append(" ---\n")
+                        .append(logOf(task).stripTrailing());
             }
         });
         throw new AssertionError(message.toString());
@@ -168,10 +174,16 @@ public final class TestRun {
     }
 
     private @Nullable Object valueOf(TaskView task, String name) {
-        XComBag.Entry entry = task.attempt() == null ? null : XComBag.of(task.attempt(), blobs).get(name);
+        XComBag.Entry entry = task.attempt() == null
+                ? null
+                : XComBag.of(task.attempt(), blobs).get(name);
         return entry == null
                 ? null
-                : entry.read(blobs, JavaTypes.complete(Object.class, JavaTypes.named(entry.type(), getClass().getClassLoader())));
+                : entry.read(
+                        blobs,
+                        JavaTypes.complete(
+                                Object.class,
+                                JavaTypes.named(entry.type(), getClass().getClassLoader())));
     }
 
     private Stream<TaskView> views() {

@@ -1,7 +1,5 @@
 package io.idlewind.testkit;
 
-import static io.idlewind.api.TaskState.UP_FOR_RETRY;
-import static io.idlewind.api.TaskState.UPSTREAM_FAILED;
 import static io.idlewind.api.TaskState.SKIPPED;
 import static io.idlewind.api.TaskState.SUCCESS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -22,10 +20,10 @@ import io.idlewind.api.dag.Rule;
 import io.idlewind.api.dag.Stop;
 import io.idlewind.api.dag.Task;
 import io.idlewind.api.dag.Work;
-import java.time.LocalDate;
-import java.util.ArrayList;
 import java.math.BigDecimal;
 import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -85,10 +83,18 @@ class DagBuilderTest {
     void mapsAndReduces() {
         var batches = dag.task("batches", task -> List.of(List.of(ORDER), List.of(ORDER, new Order(5, ORDER.day()))));
         var lasts = dag.expand("last", batches, batch -> batch.get(batch.size() - 1));
-        var scaled = dag.expand("scale", lasts, dag.param("by", 10L), (order, by) -> new Order(order.id() * by, order.day()));
+        var scaled = dag.expand(
+                "scale", lasts, dag.param("by", 10L), (order, by) -> new Order(order.id() * by, order.day()));
         dag.task("sum", scaled, all -> all.stream().mapToLong(Order::id).sum());
-        dag.expandPairs("pairs", Input.of(List.of(ORDER)), Input.of(List.of("{{ a }}", "b")), (order, name) -> name + order.id());
-        DagTester.of(dag.build()).run(Map.of("by", 100)).assertResult("sum", 600).assertResult("pairs", List.of("{{ a }}1", "b1"));
+        dag.expandPairs(
+                "pairs",
+                Input.of(List.of(ORDER)),
+                Input.of(List.of("{{ a }}", "b")),
+                (order, name) -> name + order.id());
+        DagTester.of(dag.build())
+                .run(Map.of("by", 100))
+                .assertResult("sum", 600)
+                .assertResult("pairs", List.of("{{ a }}1", "b1"));
     }
 
     @Test
@@ -103,9 +109,12 @@ class DagBuilderTest {
     @Test
     void drawsChainsAndKeepsNamesInGroupsApart() {
         List<String> edges = new ArrayList<>();
-        Work.Action<TaskContext> note = task -> edges.add(task.task().id() + task.task().upstreamIds());
+        Work.Action<TaskContext> note =
+                task -> edges.add(task.task().id() + task.task().upstreamIds());
         Task<Void> a = dag.task("a", note);
-        a.then(dag.task("b", note), dag.task("c", note)).then(dag.task("d", note)).after(dag.task("e", note));
+        a.then(dag.task("b", note), dag.task("c", note))
+                .then(dag.task("d", note))
+                .after(dag.task("e", note));
         Group group = dag.group("g");
         group.task("a", note);
         group.task("z", note).after(a);
@@ -118,15 +127,19 @@ class DagBuilderTest {
         List<String> told = new ArrayList<>();
         Task<Void> big = dag.empty("big");
         Task<Void> small = dag.empty("small");
-        var found = dag.waitFor("found", task -> Optional.of(ORDER).filter(order -> task.task().rescheduleCount() == 2));
-        dag.branch("pick", found, order -> order.id() > 1 ? big : small).then(big, small).then(dag.empty("join").triggerRule(Rule.NONE_FAILED));
+        var found = dag.waitFor(
+                "found", task -> Optional.of(ORDER).filter(order -> task.task().rescheduleCount() == 2));
+        dag.branch("pick", found, order -> order.id() > 1 ? big : small)
+                .then(big, small)
+                .then(dag.empty("join").triggerRule(Rule.NONE_FAILED));
         dag.shortCircuit("gate", task -> false).then(dag.empty("gated"));
         dag.task("quit", task -> {
                     throw Stop.failedForGood("no");
                 })
                 .retries(3)
                 .onFailure(task -> told.add(task.alert().orElseThrow().reason()));
-        TestRun run = run().assertState("big", SKIPPED).assertState("join", SUCCESS).assertState("gated", SKIPPED);
+        TestRun run =
+                run().assertState("big", SKIPPED).assertState("join", SUCCESS).assertState("gated", SKIPPED);
         assertThat(run.triesOf("quit")).isOne();
         assertThat(told).containsExactly("no");
     }
@@ -145,7 +158,10 @@ class DagBuilderTest {
         int line = new Throwable().getStackTrace()[0].getLineNumber();
         dag.empty("a").retries(-1);
         dag.empty("a");
-        assertThatThrownBy(this::run).hasMessageContainingAll("DagBuilderTest.java:" + (line + 1) + ": retries", "DagBuilderTest.java:" + (line + 2) + ": the id 'a'");
+        assertThatThrownBy(this::run)
+                .hasMessageContainingAll(
+                        "DagBuilderTest.java:" + (line + 1) + ": retries",
+                        "DagBuilderTest.java:" + (line + 2) + ": the id 'a'");
     }
 
     @Test

@@ -1,11 +1,10 @@
 package io.idlewind.testkit;
 
-import static io.idlewind.api.TaskState.UP_FOR_RETRY;
-import static io.idlewind.api.TaskState.UPSTREAM_FAILED;
 import static io.idlewind.api.TaskState.SKIPPED;
-import static io.idlewind.api.TaskState.SUCCESS;
-import static java.time.Duration.ofMinutes;
+import static io.idlewind.api.TaskState.UPSTREAM_FAILED;
+import static io.idlewind.api.TaskState.UP_FOR_RETRY;
 import static java.time.Duration.ofDays;
+import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -45,10 +44,12 @@ class DagTesterTest {
     private Dag dailyRevenue(Function<Instant, List<Order>> shop) {
         DagBuilder dag = Dag.builder("daily_revenue").schedule("0 6 * * *").retries(2, ofMinutes(10));
         Output<List<Order>> orders = dag.task("extract", task -> shop.apply(task.logicalDate()));
-        dag.sensor("open", task -> !task.now().isBefore(task.logicalDate().plus(ofMinutes(5)))).then(dag.empty("ready"));
+        dag.sensor("open", task -> !task.now().isBefore(task.logicalDate().plus(ofMinutes(5))))
+                .then(dag.empty("ready"));
         Output<Long> revenue = dag.task("total", orders, Order::sum);
         dag.task("publish", revenue, this::publish).timeout(ofMinutes(2));
-        return dag.on(Alert.Kind.FAILURE, Callback.notifier("SlackWebhookNotifier", Map.of("text", "down"))).build();
+        return dag.on(Alert.Kind.FAILURE, Callback.notifier("SlackWebhookNotifier", Map.of("text", "down")))
+                .build();
     }
 
     private Dag flakyEveryMorning() {
@@ -65,7 +66,8 @@ class DagTesterTest {
     void retriesOnTheVirtualClockWithTheTestsOwnFakes() {
         DagTester tester = DagTester.of(flakyEveryMorning(), BEFORE_SIX).advance(ofMinutes(1));
         assertThat(tester.lastRun().stateOf("extract")).isEqualTo(UP_FOR_RETRY);
-        assertThatThrownBy(tester.lastRun()::assertSucceeded).hasMessageContainingAll("extract=up_for_retry", "the shop is down");
+        assertThatThrownBy(tester.lastRun()::assertSucceeded)
+                .hasMessageContainingAll("extract=up_for_retry", "the shop is down");
 
         tester.advance(ofMinutes(10)).lastRun().assertSucceeded().assertResult("total", 42);
         assertThat(ledger).containsExactly(42L);
@@ -73,17 +75,21 @@ class DagTesterTest {
 
     @Test
     void runsAMonthOfSchedulesRetriesAndSensors() {
-        long t0 = System.nanoTime();
         DagTester tester = DagTester.of(flakyEveryMorning(), BEFORE_SIX).advance(ofDays(31));
-        System.out.println("MONTH " + (System.nanoTime() - t0) / 1000000); //TIMING
-        assertThat(tester.runs()).hasSize(31).allSatisfy(run -> assertThat(run.assertSucceeded().triesOf("extract")).isEqualTo(2));
+        assertThat(tester.runs())
+                .hasSize(31)
+                .allSatisfy(run ->
+                        assertThat(run.assertSucceeded().triesOf("extract")).isEqualTo(2));
         assertThat(ledger).hasSize(31);
     }
 
     @Test
     void stubsAnswerInTurnAndAlertsAreKeptUnsent() {
         DagTester tester = DagTester.of(flakyEveryMorning());
-        Stub extract = tester.stub("extract").fails("one").returns(List.of(new Order(7))).fails("for ever");
+        Stub extract = tester.stub("extract")
+                .fails("one")
+                .returns(List.of(new Order(7)))
+                .fails("for ever");
         tester.run().assertResult("total", 7).assertLogged("extract", "one");
         tester.run().assertFailed().assertState("total", UPSTREAM_FAILED);
 

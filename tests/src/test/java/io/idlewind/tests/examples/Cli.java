@@ -30,7 +30,11 @@ final class Cli {
         }
 
         String resultOf(String task) {
-            return json().path("tasks").path(task).path("xcom").path("return_value").toString();
+            return json().path("tasks")
+                    .path(task)
+                    .path("xcom")
+                    .path("return_value")
+                    .toString();
         }
 
         String stateOf(String task) {
@@ -49,7 +53,8 @@ final class Cli {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         int status = Commands.execute(
                 new Session(new Terminal(InputStream.nullInputStream(), out, err, "", environment), environment),
-                Stream.concat(Arrays.stream(arguments).map(String::valueOf), Stream.of("--json")).toArray(String[]::new));
+                Stream.concat(Arrays.stream(arguments).map(String::valueOf), Stream.of("--json"))
+                        .toArray(String[]::new));
         return new Result(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 }

@@ -17,7 +17,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ExamplesTest {
     /** Worked out from the sample apart from the example's code. */
-    static final List<String> MONTHLY_AVERAGES = List.of("month,average", "2024-01,15080.37", "2024-02,14773.08", "2024-03,14286.29");
+    static final List<String> MONTHLY_AVERAGES =
+            List.of("month,average", "2024-01,15080.37", "2024-02,14773.08", "2024-03,14286.29");
 
     @TempDir
     Path scratch;
@@ -30,18 +31,22 @@ class ExamplesTest {
     }
 
     private Cli.Result run(String example, String... options) {
-        return cli.call(Stream.concat(Stream.of("run", Cli.EXAMPLES.resolve(example)), Stream.of(options)).toArray());
+        return cli.call(Stream.concat(Stream.of("run", Cli.EXAMPLES.resolve(example)), Stream.of(options))
+                .toArray());
     }
 
     @Test
     void xcom() {
         Cli.Result run = run("xcom");
-        assertThat(Stream.of("pull", "sum", "average").map(run::resultOf)).containsExactly("\"the colour is teal\"", "42", "19.5");
+        assertThat(Stream.of("pull", "sum", "average").map(run::resultOf))
+                .containsExactly("\"the colour is teal\"", "42", "19.5");
     }
 
     @Test
     void tableList() {
-        assertThat(run("table-list", "--dag", "copy_products", "-l", "2024-03-15").resultOf("load")).contains("merged products/2024-03-15.csv on sku");
+        assertThat(run("table-list", "--dag", "copy_products", "-l", "2024-03-15")
+                        .resultOf("load"))
+                .contains("merged products/2024-03-15.csv on sku");
     }
 
     @Test
@@ -64,7 +69,9 @@ class ExamplesTest {
     @CsvSource({"0, nothing", "500, insert", "5000000, bulk_copy"})
     void branch(int rows, String taken) {
         Cli.Result run = run("branch", "--conf", "{\"rows\": " + rows + "}");
-        assertThat(Stream.of("nothing", "insert", "bulk_copy", "join").filter(task -> run.stateOf(task).equals("success"))).containsExactly(taken, "join");
+        assertThat(Stream.of("nothing", "insert", "bulk_copy", "join")
+                        .filter(task -> run.stateOf(task).equals("success")))
+                .containsExactly(taken, "join");
     }
 
     @ParameterizedTest
@@ -75,7 +82,8 @@ class ExamplesTest {
 
     @Test
     void postgresLoad() {
-        String sqlite = Json.write(Map.of("conn_type", "sqlite", "host", scratch.resolve("shop.db").toString()));
+        String sqlite = Json.write(
+                Map.of("conn_type", "sqlite", "host", scratch.resolve("shop.db").toString()));
         cli.environment.put("AIRFLOW_CONN_WAREHOUSE", cli.environment.getOrDefault("IDLEWIND_TEST_POSTGRES", sqlite));
         run("postgres-load").json();
         assertThat(run("postgres-load").resultOf("revenue")).isEqualTo("[[20,31500]]");
@@ -83,7 +91,9 @@ class ExamplesTest {
 
     @Test
     void retailSales() throws IOException {
-        assertThat(run("retail-sales", "--conf", Json.write(Map.of("output", scratch.toString()))).stateOf("check")).isEqualTo("success");
+        assertThat(run("retail-sales", "--conf", Json.write(Map.of("output", scratch.toString())))
+                        .stateOf("check"))
+                .isEqualTo("success");
         assertThat(Files.readAllLines(scratch.resolve("monthly_average.csv"))).isEqualTo(MONTHLY_AVERAGES);
     }
 }

@@ -29,17 +29,26 @@ class JavaCommandsTest {
     }
 
     private static void tool(String name, Object... arguments) {
-        assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new))).isZero();
+        assertThat(ToolProvider.findFirst(name)
+                        .orElseThrow()
+                        .run(
+                                System.out,
+                                System.err,
+                                Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new)))
+                .isZero();
     }
 
     @Test
     void theJavaStarterRunsAndOneTaskCanBeTriedAlone() {
         cli.call("init", scratch, "--java").json();
         Path etl = scratch.resolve("dags/Etl.java");
-        assertThat(cli.call("test", etl, "total", "-x", "extract=[{\"item\": \"a\", \"cents\": 5}]").resultOf("total")).isEqualTo("5");
+        assertThat(cli.call("test", etl, "total", "-x", "extract=[{\"item\": \"a\", \"cents\": 5}]")
+                        .resultOf("total"))
+                .isEqualTo("5");
         assertThat(scratch.resolve(".idlewind")).doesNotExist();
         assertThat(cli.call("run", etl, "-r", "first").resultOf("total")).isEqualTo("42");
-        assertThat(cli.call("test", etl, "total", "--from-run", "first").resultOf("total")).isEqualTo("42");
+        assertThat(cli.call("test", etl, "total", "--from-run", "first").resultOf("total"))
+                .isEqualTo("42");
         assertThat(cli.call("test", etl, "total").status()).isOne();
         assertThat(cli.call("init", scratch, "--java").status()).isEqualTo(2);
     }
@@ -47,7 +56,8 @@ class JavaCommandsTest {
     @Test
     void theYamlStarterRunsWithoutACompiler() {
         cli.call("init", scratch).json();
-        assertThat(cli.call("run", scratch.resolve("dags"), "-l", "2024-03-15").resultOf("load")).contains("loaded 42 rows for 2024-03-15");
+        assertThat(cli.call("run", scratch.resolve("dags"), "-l", "2024-03-15").resultOf("load"))
+                .contains("loaded 42 rows for 2024-03-15");
         assertThat(scratch.resolve(".cache")).doesNotExist();
     }
 
@@ -63,8 +73,11 @@ class JavaCommandsTest {
                       bash_command: exit 1 {{ ds }} {{ var.value.api_token }}
                       expand: {env: list.output}
                 """);
-        var fields = cli.call("render", file, "call[1]", "-l", "2024-03-15", "-x", "list=[{\"N\": \"a\"}, {\"N\": \"b\"}]").json();
-        assertThat(fields.toString()).isEqualTo("{\"call[1]\":{\"bash_command\":\"exit 1 2024-03-15 ***\",\"env\":{\"N\":\"b\"}}}");
+        var fields = cli.call(
+                        "render", file, "call[1]", "-l", "2024-03-15", "-x", "list=[{\"N\": \"a\"}, {\"N\": \"b\"}]")
+                .json();
+        assertThat(fields.toString())
+                .isEqualTo("{\"call[1]\":{\"bash_command\":\"exit 1 2024-03-15 ***\",\"env\":{\"N\":\"b\"}}}");
         assertThat(cli.call("render", file, "call").err()).contains("give it with --xcom");
     }
 
@@ -72,16 +85,21 @@ class JavaCommandsTest {
     void aBrokenFileIsNamedAndHidesNoOther() throws IOException {
         write("dags/Bad.java", "class Bad {\n  int x = \"one\";\n}");
         write("dags/Jobs.java", "\uFEFFpublic class Jobs {\r\n public static int twice(int n) { return 2 * n; } }");
-        Path good = write("dags/good.yaml", "good: {tasks: {a: {operator: JavaOperator, java_callable: Jobs.twice, op_kwargs: {n: 4}}}}");
+        Path good = write(
+                "dags/good.yaml",
+                "good: {tasks: {a: {operator: JavaOperator, java_callable: Jobs.twice, op_kwargs: {n: 4}}}}");
         write("dags/typo.yaml", "typo: {tasks: {a: {operator: JavaOperator, java_callable: Jobs.twise}}}");
-        assertThat(cli.call("validate", good.getParent()).out()).contains("Bad.java", "\"line\": 2", "there is no public method Jobs.twise");
+        assertThat(cli.call("validate", good.getParent()).out())
+                .contains("Bad.java", "\"line\": 2", "there is no public method Jobs.twise");
         assertThat(cli.call("run", good).resultOf("a")).isEqualTo("8");
         assertThat(cli.call("run", scratch.resolve("dags/Bad.java")).err()).contains("Bad.java:2: incompatible types");
     }
 
     @Test
     void aJarKeepsItsOwnLibrariesAndItsAnnotations() throws IOException {
-        Path guava = write("src/Strings.java", "package com.google.common.base; public class Strings { public static String version() { return \"mine\"; } }");
+        Path guava = write(
+                "src/Strings.java",
+                "package com.google.common.base; public class Strings { public static String version() { return \"mine\"; } }");
         Path etl = write("src/Etl.java", """
                 import io.idlewind.api.dag.*;
                 public class Etl {
@@ -101,6 +119,7 @@ class JavaCommandsTest {
         tool("jar", "cf", scratch.resolve("target/dependency/guava.jar"), "-C", classes, "com");
         Bundles.remove(classes.resolve("com"));
         tool("jar", "cf", scratch.resolve("target/etl.jar"), "-C", classes, ".");
-        assertThat(cli.call("run", scratch.resolve("target/etl.jar")).resultOf("pass")).isEqualTo("{\"guava_version\":\"mine\",\"own\":true}");
+        assertThat(cli.call("run", scratch.resolve("target/etl.jar")).resultOf("pass"))
+                .isEqualTo("{\"guava_version\":\"mine\",\"own\":true}");
     }
 }

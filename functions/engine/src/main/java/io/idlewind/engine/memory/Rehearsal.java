@@ -67,25 +67,40 @@ public final class Rehearsal implements AutoCloseable {
     private boolean renderOnly;
 
     /** The target is a task, with all its instances, or one instance. */
-    public Rehearsal(Deployment deployment, DagDefinition dag, TaskRef target, Instant now, Map<String, String> environment, Secrets secrets) {
+    public Rehearsal(
+            Deployment deployment,
+            DagDefinition dag,
+            TaskRef target,
+            Instant now,
+            Map<String, String> environment,
+            Secrets secrets) {
         this.deployment = deployment;
         this.dag = dag;
         this.target = target;
         Graph graph = new Graph(Graphs.hashOf(dag), dag);
         node = graph.node(target.id());
-        graph.nodes().stream().filter(other -> other.equals(node) || other.isInStepWith(node)).forEach(other -> inStep.add(other.id()));
+        graph.nodes().stream()
+                .filter(other -> other.equals(node) || other.isInStepWith(node))
+                .forEach(other -> inStep.add(other.id()));
         runtime = new MemoryRuntime(now, environment, this::standIn, secrets);
     }
 
     /** Gives another task an XCom. For a mapped task it is the list of its instances' values. */
     public void give(String taskId, String key, @Nullable Object value) {
-        if (taskId.equals(target.id()) || dag.tasks().stream().noneMatch(task -> task.id().equals(taskId))) {
-            throw new BadInput("'" + taskId + "' is not another task of this DAG; above '" + target.id() + "' are " + node.ancestors());
+        if (taskId.equals(target.id())
+                || dag.tasks().stream().noneMatch(task -> task.id().equals(taskId))) {
+            throw new BadInput("'" + taskId + "' is not another task of this DAG; above '" + target.id() + "' are "
+                    + node.ancestors());
         }
-        List<?> values = !inStep.contains(taskId) ? Collections.singletonList(value) : Expansion.itemsOf(value)
-                .orElseThrow(() -> new BadInput("'" + taskId + "' is mapped; give the list of its instances' values"));
+        List<?> values = !inStep.contains(taskId)
+                ? Collections.singletonList(value)
+                : Expansion.itemsOf(value)
+                        .orElseThrow(() ->
+                                new BadInput("'" + taskId + "' is mapped; give the list of its instances' values"));
         for (int i = 0; i < values.size(); i++) {
-            given.computeIfAbsent(new TaskRef(taskId, inStep.contains(taskId) ? i : TaskRef.UNMAPPED), none -> new LinkedHashMap<>())
+            given.computeIfAbsent(
+                            new TaskRef(taskId, inStep.contains(taskId) ? i : TaskRef.UNMAPPED),
+                            none -> new LinkedHashMap<>())
                     .put(key, values.get(i));
         }
     }
@@ -96,32 +111,46 @@ public final class Rehearsal implements AutoCloseable {
         Blobs blobs = engine.ports().blobs();
         Inspector inspector = engine.inspector();
         earlierBlobs = blobs;
-        inspector.inDetail(run, inspector.tasks(run).filter(task -> above.contains(task.ref().id()))).forEach(task -> {
-            if (task.attempt() != null) {
-                earlier.put(task.ref(), XComBag.of(task.attempt(), blobs));
-            }
-        });
+        inspector
+                .inDetail(
+                        run,
+                        inspector
+                                .tasks(run)
+                                .filter(task -> above.contains(task.ref().id())))
+                .forEach(task -> {
+                    if (task.attempt() != null) {
+                        earlier.put(task.ref(), XComBag.of(task.attempt(), blobs));
+                    }
+                });
     }
 
     /** Runs the task, passing on its log as each step ends, and returns its instances. A sensor waits in real time. */
     public List<TaskView> perform(Trigger trigger, Consumer<String> log) throws InterruptedException {
         Engine engine = runtime.engine();
-        engine.deployer().deploy(new Deployment(deployment.dags().stream().map(this::pared).toList(), deployment.bundle()), Deployer.Mode.RUN_ONLY);
+        engine.deployer()
+                .deploy(
+                        new Deployment(
+                                deployment.dags().stream().map(this::pared).toList(), deployment.bundle()),
+                        Deployer.Mode.RUN_ONLY);
         RunKey key = engine.triggers().fire(trigger, "rehearsal").run();
         Map<TaskRef, Long> shown = new HashMap<>();
         for (Duration wait = Duration.ZERO; ; wait = PACE) {
             Thread.sleep(wait.toMillis());
             runtime.advance(wait);
             Run run = engine.inspector().run(key);
-            List<TaskView> tasks = engine.inspector().inDetail(run, engine.inspector().tasks(run)).toList();
-            List<TaskView> own = tasks.stream().filter(task -> isTarget(task.ref())).toList();
+            List<TaskView> tasks = engine.inspector()
+                    .inDetail(run, engine.inspector().tasks(run))
+                    .toList();
+            List<TaskView> own =
+                    tasks.stream().filter(task -> isTarget(task.ref())).toList();
             for (TaskView task : tasks) {
                 if (task.attempt() != null && own.contains(task)) {
                     String more = engine.inspector().log(task.attempt(), shown.getOrDefault(task.ref(), 0L));
                     shown.merge(task.ref(), (long) more.length(), Long::sum);
                     log.accept(more);
                 } else if (task.attempt() != null && task.state() == TaskState.FAILED) {
-                    throw new BadInput("'" + task.ref() + "' has no XCom that serves: " + task.attempt().reason() + "; give it with --xcom or --from-run");
+                    throw new BadInput("'" + task.ref() + "' has no XCom that serves: "
+                            + task.attempt().reason() + "; give it with --xcom or --from-run");
                 }
             }
             if (run.state().isFinal()) {
@@ -146,7 +175,8 @@ public final class Rehearsal implements AutoCloseable {
     }
 
     private boolean isTarget(TaskRef task) {
-        return task.equals(target) || (target.mapIndex() == TaskRef.UNMAPPED && task.id().equals(target.id()));
+        return task.equals(target)
+                || (target.mapIndex() == TaskRef.UNMAPPED && task.id().equals(target.id()));
     }
 
     private Optional<Operator<?>> standIn(TaskContext task) {
@@ -166,7 +196,8 @@ public final class Rehearsal implements AutoCloseable {
     /** A mapped task that is here as a single one gives lists. */
     private Map<String, @Nullable Object> earlierOf(TaskRef ref, DagInfo code) {
         Function<XComBag.Entry, @Nullable Object> read = entry -> entry.read(
-                requireNonNull(earlierBlobs), JavaTypes.complete(Object.class, JavaTypes.named(entry.type(), code.classLoader())));
+                requireNonNull(earlierBlobs),
+                JavaTypes.complete(Object.class, JavaTypes.named(entry.type(), code.classLoader())));
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
         earlier.getOrDefault(ref, Map.of()).forEach((key, entry) -> values.put(key, read.apply(entry)));
         if (ref.mapIndex() == TaskRef.UNMAPPED) {
@@ -175,7 +206,8 @@ public final class Rehearsal implements AutoCloseable {
                     .filter(other -> other.id().equals(ref.id()) && !other.equals(ref))
                     .sorted(Comparator.comparingInt(TaskRef::mapIndex))
                     .forEach(other -> earlier.getOrDefault(other, Map.of())
-                            .forEach((key, entry) -> lists.computeIfAbsent(key, none -> new ArrayList<>()).add(read.apply(entry))));
+                            .forEach((key, entry) -> lists.computeIfAbsent(key, none -> new ArrayList<>())
+                                    .add(read.apply(entry))));
             values.putAll(lists);
         }
         return values;
@@ -185,19 +217,39 @@ public final class Rehearsal implements AutoCloseable {
         boolean own = whole.id().equals(dag.id());
         String mappedGroup = node.expansion().map(Expansion::group).orElse(null);
         return new DagDefinition(
-                whole.id(), whole.origin(), whole.display(), whole.schedule(), whole.params(),
-                whole.tasks().stream().map(task -> pared(task, own && task.id().equals(target.id()))).toList(),
-                whole.groups().stream()
-                        .map(group -> own && group.id().equals(mappedGroup) ? group : new GroupDefinition(group.id(), group.parent(), null, Map.of()))
+                whole.id(),
+                whole.origin(),
+                whole.display(),
+                whole.schedule(),
+                whole.params(),
+                whole.tasks().stream()
+                        .map(task -> pared(task, own && task.id().equals(target.id())))
                         .toList(),
-                null, null, null, null, false, false, whole.templating(), Map.of());
+                whole.groups().stream()
+                        .map(group -> own && group.id().equals(mappedGroup)
+                                ? group
+                                : new GroupDefinition(group.id(), group.parent(), null, Map.of()))
+                        .toList(),
+                null,
+                null,
+                null,
+                null,
+                false,
+                false,
+                whole.templating(),
+                Map.of());
     }
 
     private static TaskDefinition pared(TaskDefinition task, boolean performed) {
         return new TaskDefinition(
-                task.id(), task.group(), task.line(), task.call(),
+                task.id(),
+                task.group(),
+                task.line(),
+                task.call(),
                 performed ? task.kind() : TaskDefinition.Kind.PLAIN,
-                task.upstream(), TriggerRule.ALL_DONE, TaskDefinition.Role.WORK,
+                task.upstream(),
+                TriggerRule.ALL_DONE,
+                TaskDefinition.Role.WORK,
                 performed ? task.expand() : Map.of(),
                 performed ? task.mapIndexTemplate() : null,
                 task.params(),
@@ -205,6 +257,14 @@ public final class Rehearsal implements AutoCloseable {
                 performed ? task.executionTimeout() : null,
                 performed ? task.sensing() : null,
                 new TaskDefinition.Capacity(null, 1, 1, null, null),
-                TaskDefinition.Past.NOTHING, task.push(), null, null, null, List.of(), Map.of(), task.owner(), null);
+                TaskDefinition.Past.NOTHING,
+                task.push(),
+                null,
+                null,
+                null,
+                List.of(),
+                Map.of(),
+                task.owner(),
+                null);
     }
 }

@@ -18,8 +18,13 @@ public final class RenderedFields {
         Context context = (Context) task;
         Arguments arguments = new Arguments(context);
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-        for (Parameter parameter : OperatorType.of(arguments.forTask().getClass()).parameters()) {
-            Object value = arguments.filledIn().getOrDefault(parameter.name(), context.node().task().call().arguments().get(parameter.name()));
+        for (Parameter parameter :
+                OperatorType.of(arguments.forTask().getClass()).parameters()) {
+            Object value = arguments
+                    .filledIn()
+                    .getOrDefault(
+                            parameter.name(),
+                            context.node().task().call().arguments().get(parameter.name()));
             if (parameter.templated() && value != null) {
                 fields.put(parameter.name(), Values.mapText(value, context.redactor()::mask));
             }

@@ -202,11 +202,11 @@ class DagLoaderTest extends LoaderFixture {
                                                 Placeholders.result("a", "k"))))),
                 "Built.java",
                 7);
-        Loaded loaded = new DagLoader(
-                        Map.of(),
-                        NOW,
-                        files -> new Extension.Additions(
-                                SAMPLES, Map.of("Built.java", document), Map.of("Built.class", new byte[1]), List.of()))
+        Loaded loaded = new DagLoader(Map.of(), NOW, files -> {
+                    files.add("Built.class", new byte[1]);
+                    return new Extension.Additions(
+                            SAMPLES, List.of(), List.of(Map.entry("Built.java", document)), List.of());
+                })
                 .load(folder);
 
         assertThat(loaded.problems()).isEmpty();

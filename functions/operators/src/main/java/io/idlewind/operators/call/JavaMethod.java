@@ -1,11 +1,11 @@
 package io.idlewind.operators.call;
 
-import io.idlewind.api.FunctionRef;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CaseFormat;
 import com.google.common.base.Throwables;
 import com.google.common.primitives.Primitives;
+import io.idlewind.api.FunctionRef;
 import io.idlewind.api.TaskContext;
 import io.idlewind.api.TaskFailure;
 import java.lang.reflect.AnnotatedType;
@@ -33,9 +33,9 @@ record JavaMethod(String name, Class<?> owner, Method method, ClassLoader classe
 
     static JavaMethod find(String reference, ClassLoader classes) {
         String name = reference.substring(PREFIX.length()).strip();
-FunctionRef.Target target = new FunctionRef(name).javaMethod(classes);
-return new JavaMethod(name, target.owner(), target.method(), classes);
-}
+        FunctionRef.Target target = new FunctionRef(name).javaMethod(classes);
+        return new JavaMethod(name, target.owner(), target.method(), classes);
+    }
 
     @Nullable
     Object call(TaskContext task, List<?> args, Map<String, ?> kwargs) throws Exception {
