@@ -80,6 +80,12 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>emrserverless</artifactId>
+        <!-- Older than the SDK core, which keeps its service modules working within 2.x. -->
+        <version>2.41.31</version>
+      </dependency>
+      <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>5.14.5</version>

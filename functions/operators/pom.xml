@@ -149,8 +149,6 @@
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>emrserverless</artifactId>
-      <!-- Older than the SDK core, which keeps its service modules working within 2.x. -->
-      <version>2.41.31</version>
       <exclusions>
         <exclusion><groupId>software.amazon.awssdk</groupId><artifactId>apache5-client</artifactId></exclusion>
         <exclusion><groupId>software.amazon.awssdk</groupId><artifactId>netty-nio-client</artifactId></exclusion>
