@@ -8,6 +8,7 @@ import io.idlewind.engine.definition.Call;
 import io.idlewind.engine.definition.DagDefinition;
 import io.idlewind.engine.definition.Placeholders;
 import io.idlewind.engine.definition.TaskDefinition;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -179,5 +180,36 @@ class TaskDraftTest extends LoaderFixture {
                         line -> assertThat(line)
                                 .startsWith(
                                         "lib/jobs.py:7: airflow.providers.amazon.aws.hooks.s3.S3Hook cannot be imported"));
+    }
+
+    @Test
+    void aTemplateThatDoesNotParseLeavesItsDagLoaded() {
+        write("run.sh", "echo {% if %}");
+        Loaded loaded = load("""
+                d:
+                  default_args: {operator: BashOperator}
+                  tasks:
+                    a: {bash_command: 'echo {{ ds'}
+                    b: {bash_command: run.sh}
+                """);
+
+        assertThat(ids(loaded)).containsExactly("d");
+        assertThat(loaded.hasErrors()).isTrue();
+        assertThat(loaded.problems())
+                .map(problem ->
+                        folder.relativize(Path.of(problem.file())) + ":" + problem.line() + " " + problem.severity())
+                .containsExactly("dag.yaml:4 TASK_ERROR", "run.sh:1 TASK_ERROR");
+    }
+
+    @Test
+    void warnsOfXComPulledFromATaskThatIsNotUpstream() {
+        assertThat(report("""
+                d:
+                  default_args: {operator: BashOperator, bash_command: "echo {{ ti.xcom_pull(task_ids='a') }}"}
+                  tasks: {a: {}, b: {dependencies: a}, c: {dependencies: b}, apart: {}}
+                """))
+                .singleElement()
+                .asString()
+                .startsWith("dag.yaml:2: warning: 'apart' pulls XCom from 'a', which is not upstream");
     }
 }
