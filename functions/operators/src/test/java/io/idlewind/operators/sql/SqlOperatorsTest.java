@@ -105,6 +105,20 @@ class SqlOperatorsTest {
                 .containsExactly(TaskState.SKIPPED, TaskState.SUCCESS);
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void confStaysData(Server server) {
+        String name = "x\\'; DROP TABLE t; --";
+        TestDag dag = dag(server).conf("name", name).conf("n", 2);
+        String task = "operator: SQLExecuteQueryOperator\nconn_id: db\nsql: ";
+
+        assertThat(dag.runTask(task + "SELECT '{{ dag_run.conf.name }}', {{ dag_run.conf.n }}")
+                        .result())
+                .isEqualTo(List.of(List.of(name, 2)));
+        assertThat(dag.runTask(task + "SELECT {{ dag_run.conf.name }}").failure())
+                .contains("outside quotes");
+    }
+
     private TestDag dag(Server server) {
         return new TestDag(folder).connection("db", server.uri(data));
     }
