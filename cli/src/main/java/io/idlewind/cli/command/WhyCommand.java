@@ -1,0 +1,56 @@
+package io.idlewind.cli.command;
+
+import io.idlewind.cli.control.Fields;
+import io.idlewind.cli.control.Installation;
+import io.idlewind.cli.terminal.Terminal;
+import io.idlewind.engine.Engine;
+import io.idlewind.engine.inspect.Explanation;
+import io.idlewind.engine.message.TaskRef;
+import io.idlewind.engine.run.Run;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Say what a DAG, run or task is waiting for, or why it ended as it did, and what to do about it.",
+        footer = {"%nExamples:", "  idlewind why etl", "  idlewind why etl latest", "  idlewind why etl latest load"})
+final class WhyCommand extends InstallationAction {
+    @Parameters(index = "0", paramLabel = "DAG", description = "The DAG's id.")
+    String dagId;
+
+    @Parameters(index = "1", arity = "0..1", paramLabel = "RUN", description = "The run's id, or `latest`.")
+    @Nullable
+    String runId;
+
+    @Parameters(
+            index = "2",
+            arity = "0..1",
+            paramLabel = "TASK",
+            description = "The task, or an instance such as copy[3].")
+    @Nullable
+    String task;
+
+    @Override
+    protected int run(Terminal terminal, Installation installation) {
+        Explanation why = explain(installation.engine());
+        String command = why.command() == null ? null : "idlewind " + why.command() + installation.options();
+        if (json) {
+            terminal.json(new Fields().with("why", why.sentence()).with("command", command), true);
+            return OK;
+        }
+        terminal.print(why.sentence());
+        if (command != null) {
+            terminal.print("  ", command);
+        }
+        Hints.warnIfUnserved(installation, terminal);
+        return OK;
+    }
+
+    private Explanation explain(Engine engine) {
+        if (runId == null) {
+            return engine.why().dag(dagId);
+        }
+        Run run = RunArguments.find(engine, dagId, runId);
+        return task == null ? engine.why().run(run) : engine.why().task(run, TaskRef.parse(task));
+    }
+}
