@@ -23,13 +23,13 @@ public final class Redactor {
     /** Masking anything shorter would garble ordinary text, and give the secret away by doing so. */
     private static final int SHORTEST = 4;
 
-    private final Set<String> forms = ConcurrentHashMap.newKeySet();
+    private final Map<String, Disguises> secrets = new ConcurrentHashMap<>();
 
     public void add(String secret) {
         Stream.concat(Stream.of(secret), secret.lines().map(String::strip))
                 .filter(text -> text.length() >= SHORTEST)
-                .flatMap(Redactor::formsOf)
-                .forEach(forms::add);
+                .flatMap(text -> Stream.of(text, Base64.getEncoder().withoutPadding().encodeToString(text.getBytes(UTF_8))))
+.forEach(text -> secrets.computeIfAbsent(text, Disguises::new));
     }
 
     /** Adds a variable's value if its name is sensitive, and what its JSON holds under sensitive keys. */
@@ -58,7 +58,9 @@ public final class Redactor {
     }
 
     public String mask(String text) {
-        BitSet hidden = hidden(text);
+        // Every occurrence is marked first, so that secrets which overlap leave no part of each other showing.
+        BitSet hidden = new BitSet();
+        secrets.values().forEach(secret -> secret.mark(text, hidden));
         if (hidden.isEmpty()) {
             return text;
         }
@@ -73,15 +75,8 @@ public final class Redactor {
 
     /** How much of a text can be masked now, when more may follow that would complete a secret. */
     int settledLength(String text) {
-        int cut = text.length();
-        for (String form : forms) {
-            for (int start = Math.max(0, text.length() - form.length() + 1); start < cut; start++) {
-                if (text.regionMatches(start, form, 0, text.length() - start)) {
-                    cut = start;
-                }
-            }
-        }
-        BitSet hidden = hidden(text);
+        BitSet hidden = new BitSet();
+        int cut = secrets.values().stream().mapToInt(secret -> secret.mark(text, hidden)).min().orElse(text.length());
         return hidden.get(cut) ? hidden.previousClearBit(cut) + 1 : cut;
     }
 
@@ -93,42 +88,5 @@ public final class Redactor {
         } else if (sensitive && (value instanceof String || value instanceof Number)) {
             add(value.toString());
         }
-    }
-
-    /** Every character of every occurrence, so that secrets which overlap leave no part of each other showing. */
-    private BitSet hidden(String text) {
-        BitSet hidden = new BitSet();
-        for (String form : forms) {
-            for (int at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + 1)) {
-                hidden.set(at, at + form.length());
-            }
-        }
-        return hidden;
-    }
-
-    private static Stream<String> formsOf(String secret) {
-        String inQuery = URLEncoder.encode(secret, UTF_8);
-        // Python's quote() differs from Java on the tilde and the star, and spares the slash by default.
-        String byPython = inQuery.replace("%7E", "~").replace("*", "%2A");
-        String inPath = byPython.replace("+", "%20");
-        String inJson = new String(JsonStringEncoder.getInstance().quoteAsString(secret));
-        String inAsciiJson = inJson.chars()
-                .mapToObj(c -> c < 0x80
-                        ? Character.toString(c)
-                        : "\\u" + HexFormat.of().toHexDigits((char) c))
-                .collect(Collectors.joining());
-        String inPythonString = secret.replace("\\", "\\\\").replace("'", "\\'");
-        return Stream.of(
-                secret,
-                inQuery,
-                inQuery.replace("+", "%20"),
-                byPython,
-                inPath,
-                inPath.replace("%2F", "/"),
-                inJson,
-                inAsciiJson,
-                inPythonString,
-                secret.replace("'", "'\\''"),
-                Base64.getEncoder().withoutPadding().encodeToString(secret.getBytes(UTF_8)));
     }
 }
