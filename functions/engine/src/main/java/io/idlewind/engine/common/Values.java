@@ -1,5 +1,6 @@
 package io.idlewind.engine.common;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +11,17 @@ import org.jspecify.annotations.Nullable;
 /** Copies plain JSON values with changes at any depth. */
 public final class Values {
     private Values() {}
+
+    /** A copy that shares nothing with the original, and holds just what reading its JSON would give. */
+    public static Map<String, Object> asStored(Map<String, Object> map) {
+        try {
+            return map.isEmpty()
+                    ? Map.of()
+                    : Json.VALUES.readerForMapOf(Object.class).readValue(Json.VALUES.writeValueAsBytes(map));
+        } catch (IOException e) {
+            throw new BadInput("this cannot be stored as JSON: " + e.getMessage(), e);
+        }
+    }
 
     /** Replaces each string, other than a key. */
     public static @Nullable Object mapText(@Nullable Object value, Function<String, @Nullable Object> change) {

@@ -4,6 +4,7 @@ import io.idlewind.api.RunType;
 import io.idlewind.api.Slot;
 import io.idlewind.engine.common.Key;
 import io.idlewind.engine.common.Limits;
+import io.idlewind.engine.common.Values;
 import io.idlewind.engine.graph.Graph;
 import io.idlewind.engine.graph.Graphs;
 import io.idlewind.engine.message.RunKey;
@@ -71,8 +72,13 @@ public final class Starter {
                 !request.conf().isEmpty(),
                 request.ignoresPause(),
                 request.parent());
-        Origin proposed =
-                new Origin(key, request.graph().hash(), header, request.dueAt(), request.conf(), request.creator());
+        Origin proposed = new Origin(
+                key,
+                request.graph().hash(),
+                header,
+                request.dueAt(),
+                Values.asStored(request.conf()),
+                request.creator());
         Key address = Origin.address(key.dagId(), key.runId());
         Origin origin = origins.create(address, proposed)
                 .or(() -> origins.get(address))
@@ -98,7 +104,9 @@ public final class Starter {
 
     public Map<String, Object> conf(Run run) {
         return run.record().header().hasConf()
-                ? origin(run.key().dagId(), run.key().runId()).orElseThrow().conf()
+                ? Values.asStored(origin(run.key().dagId(), run.key().runId())
+                        .orElseThrow()
+                        .conf())
                 : Map.of();
     }
 

@@ -15,15 +15,22 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The records of one type in the store. */
 public final class Table<T> {
     /** The tick looks this far ahead. A record that falls due sooner needs a message of its own to be checked on time. */
     public static final Duration TICK = Duration.ofMinutes(1);
 
+    private static final int REMEMBERED = 1 << 10;
+    private static final int LONGEST_REMEMBERED_BODY = 4096;
+
     private final Ports ports;
+    // Records are immutable and versions unique, so what was just written or read need not be parsed again.
+    private final AtomicReferenceArray<@Nullable Stored<T>> recent = new AtomicReferenceArray<>(REMEMBERED);
     private final Class<T> type;
     private final Function<T, Optional<Instant>> checkAt;
 
@@ -69,9 +76,7 @@ public final class Table<T> {
                 .map(time -> time.plusNanos(999_999).truncatedTo(ChronoUnit.MILLIS))
                 .orElse(null);
         Item item = new Item(key, ports.host().random() | 1, Json.FORMAT, Json.write(value), due);
-        return ports.store().put(item, expectedVersion)
-                ? Optional.of(new Stored<>(key, value, item.version(), due))
-                : Optional.empty();
+        return ports.store().put(item, expectedVersion) ? Optional.of(remember(item, value)) : Optional.empty();
     }
 
     public Optional<Stored<T>> replace(Stored<T> old, T value) {
@@ -124,6 +129,21 @@ public final class Table<T> {
 
     private Stored<T> decode(Item item) {
         NewerFormat.refuse("this store", item.format());
-        return new Stored<>(item.key(), Json.read(item.body(), type), item.version(), item.checkAt());
+        Stored<T> known = recent.get(placeOf(item));
+        return known != null && known.version() == item.version() && known.key().equals(item.key())
+                ? known
+                : remember(item, Json.read(item.body(), type));
+    }
+
+    private Stored<T> remember(Item item, T value) {
+        Stored<T> stored = new Stored<>(item.key(), value, item.version(), item.checkAt());
+        if (item.body().length() <= LONGEST_REMEMBERED_BODY) {
+            recent.set(placeOf(item), stored);
+        }
+        return stored;
+    }
+
+    private static int placeOf(Item item) {
+        return Math.floorMod(item.key().hashCode(), REMEMBERED);
     }
 }

@@ -8,12 +8,13 @@ import io.idlewind.api.Outcome;
 import io.idlewind.api.TaskFailure;
 import io.idlewind.api.XCom;
 import io.idlewind.engine.common.Digest;
+import io.idlewind.engine.common.Json;
 import io.idlewind.engine.common.Limits;
 import io.idlewind.engine.definition.TaskDefinition;
-import io.idlewind.engine.graph.Expansion;
 import io.idlewind.engine.graph.Node;
 import io.idlewind.engine.message.TryKey;
 import io.idlewind.engine.tries.Try;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,13 +51,12 @@ final class Body {
                         () -> operator instanceof ExternalJob<?> external ? follow(external) : operator.run(context));
         if (outcome instanceof Outcome.Follow<?> choice) {
             choose(choice);
+            measureMappedLists();
         } else if (outcome instanceof Outcome.Success<?> success) {
             push(success.value());
+            measureMappedLists();
         } else if (outcome == null) {
             throw new TaskFailure("the operator returned null; return Outcome.done()");
-        }
-        if (outcome instanceof Outcome.Success || outcome instanceof Outcome.Follow) {
-            measureMappedLists();
         }
         return outcome;
     }
@@ -137,26 +137,42 @@ final class Body {
             }
             entries.properties().forEach(entry -> context.xcom().push(entry.getKey(), entry.getValue()));
         }
+        if (isMappedOver(XCom.RETURN_VALUE)) {
+            // As in Airflow, a result that cannot be mapped over is refused before it is stored.
+            lengthOf(
+                    XCom.RETURN_VALUE,
+                    result instanceof Collection || result instanceof Map
+                            ? result
+                            : Json.VALUES.convertValue(result, Object.class));
+        }
         context.xcom().push(XCom.RETURN_VALUE, result);
     }
 
     private void measureMappedLists() {
         Node node = context.node();
-        if (node.isMapped() || node.mappedKeys().isEmpty()) {
-            return;
-        }
         Map<String, Integer> measured = new TreeMap<>();
-        for (String name : node.mappedKeys()) {
-            int length = Expansion.itemsOf(context.xcom().pull(node.id(), name).orElse(null))
-                    .orElseThrow(() -> new TaskFailure(
-                            "another task is mapped over this one's " + name + ", so that must be a list or a map"))
-                    .size();
-            if (length > Limits.MAPPED_INSTANCES) {
-                throw new TaskFailure("another task is mapped over this one's " + name + ", whose " + length
-                        + " items are past the limit of " + Limits.MAPPED_INSTANCES + "; return them in batches");
-            }
-            measured.put(name, length);
+        node.mappedKeys().stream()
+                .filter(this::isMappedOver)
+                .forEach(name -> measured.put(
+                        name,
+                        lengthOf(name, context.xcom().pull(node.id(), name).orElse(null))));
+        lengths = measured.isEmpty() ? null : measured;
+    }
+
+    private boolean isMappedOver(String name) {
+        return !context.node().isMapped() && context.node().mappedKeys().contains(name);
+    }
+
+    private static int lengthOf(String name, @Nullable Object value) {
+        String use = "another task is mapped over this one's " + name;
+        if (!(value instanceof Collection || value instanceof Map)) {
+            throw new TaskFailure(use + ", so that must be a list or a map");
         }
-        lengths = measured;
+        int length = value instanceof Map<?, ?> map ? map.size() : ((Collection<?>) value).size();
+        if (length > Limits.MAPPED_INSTANCES) {
+            throw new TaskFailure(use + ", whose " + length + " items are past the limit of " + Limits.MAPPED_INSTANCES
+                    + "; return them in batches");
+        }
+        return length;
     }
 }

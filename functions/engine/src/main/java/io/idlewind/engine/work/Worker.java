@@ -1,5 +1,7 @@
 package io.idlewind.engine.work;
 
+import static java.util.Objects.requireNonNull;
+
 import io.idlewind.engine.flow.Aftermath;
 import io.idlewind.engine.flow.Driver;
 import io.idlewind.engine.graph.Node;
@@ -8,6 +10,7 @@ import io.idlewind.engine.message.Message;
 import io.idlewind.engine.message.TryKey;
 import io.idlewind.engine.port.Ports;
 import io.idlewind.engine.run.Cell;
+import io.idlewind.engine.run.Census;
 import io.idlewind.engine.run.Phase;
 import io.idlewind.engine.run.Run;
 import io.idlewind.engine.run.RunRecord;
@@ -90,12 +93,17 @@ public final class Worker {
 
     /** Applies a result here instead of on the coordinator, and keeps one successor, so that a chain needs no queue. */
     private Optional<Job> takeShortCut(Run atStart, Message.Report report, @Nullable Instant deadline) {
-        boolean crowded = atStart.board().census().of(Phase.QUEUED) > CROWD;
+        Census census = atStart.board().census();
+        boolean crowded = census.of(Phase.QUEUED) > CROWD;
+        // Nothing else writes a run with one active task until its sweep is due, so it need not be read again.
+        boolean untouched = census.active() == 1
+                && ports.time().now().isBefore(requireNonNull(atStart.record().checkAt()));
         Optional<Driver.Advanced> advanced = crowded
                         && !leadsToChain(
                                 atStart.graph().node(report.key().task().id()))
                 ? Optional.empty()
-                : kit.runs().get(atStart.key()).flatMap(run -> kit.driver().tryOnce(run, report));
+                : (untouched ? Optional.of(atStart) : kit.runs().get(atStart.key()))
+                        .flatMap(run -> kit.driver().tryOnce(run, report));
         if (advanced.isEmpty()) {
             ports.queue().send(List.of(Envelope.of(report)));
             return Optional.empty();
