@@ -10,4 +10,12 @@ public interface Library {
      * TaskContext#hook}).
      */
     List<Class<?>> types();
+
+    /**
+     * False if no operator, alias or hook interface of this library has the simple name. A large library answers without
+     * {@link #types}, so that its classes are loaded only for those who use them.
+     */
+    default boolean mayOffer(String name) {
+        return true;
+    }
 }

@@ -3,23 +3,23 @@ package io.idlewind.engine.operator;
 import io.idlewind.api.Aliases;
 import io.idlewind.api.Library;
 import io.idlewind.api.Operator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** The operators and hooks that the {@link Library} services on a class path offer. */
 public final class Libraries {
     private static final Libraries BUILT_IN = new Libraries(Libraries.class.getClassLoader());
 
-    private final Map<String, Class<?>> bySimpleName = new TreeMap<>();
+    private final List<Library> libraries = new ArrayList<>();
 
     /** Those that the class loader can see. */
     public Libraries(ClassLoader classes) {
-        for (Library library : ServiceLoader.load(Library.class, classes)) {
-            library.types().forEach(type -> bySimpleName.put(type.getSimpleName(), type));
-        }
+        ServiceLoader.load(Library.class, classes).forEach(libraries::add);
     }
 
     /** Those on Idlewind's own class path. */
@@ -29,6 +29,7 @@ public final class Libraries {
 
     /** The operator with this simple name or alias. */
     public Optional<OperatorType> operator(String name) {
+        Map<String, Class<?>> bySimpleName = typesOf(library -> library.mayOffer(name));
         return Optional.<Class<?>>ofNullable(bySimpleName.get(name))
                 .or(() -> bySimpleName.values().stream()
                         .filter(type -> hasAlias(type, name))
@@ -39,7 +40,7 @@ public final class Libraries {
 
     /** Every operator, in order of name. */
     public List<OperatorType> operators() {
-        return bySimpleName.values().stream()
+        return typesOf(library -> true).values().stream()
                 .filter(Operator.class::isAssignableFrom)
                 .map(OperatorType::of)
                 .toList();
@@ -47,10 +48,20 @@ public final class Libraries {
 
     /** The class that implements a hook's interface. */
     public <H> Optional<Class<? extends H>> hook(Class<H> type) {
-        return bySimpleName.values().stream()
+        return typesOf(library -> library.mayOffer(type.getSimpleName())).values().stream()
                 .filter(type::isAssignableFrom)
                 .findFirst()
                 .map(found -> found.asSubclass(type));
+    }
+
+    private Map<String, Class<?>> typesOf(Predicate<Library> wanted) {
+        Map<String, Class<?>> bySimpleName = new TreeMap<>();
+        for (Library library : libraries) {
+            if (wanted.test(library)) {
+                library.types().forEach(type -> bySimpleName.put(type.getSimpleName(), type));
+            }
+        }
+        return bySimpleName;
     }
 
     private static boolean hasAlias(Class<?> type, String name) {

@@ -42,6 +42,28 @@ import java.util.List;
 
 /** The operators and sensors of AWS services other than S3. */
 public final class AmazonLibrary implements Library {
+    private static final List<String> PREFIXES = List.of(
+            "athena",
+            "aws",
+            "batch",
+            "bedrock",
+            "cloudformation",
+            "dynamodb",
+            "ecs",
+            "emr",
+            "eventbridge",
+            "glue",
+            "lambda",
+            "redshift",
+            "sns",
+            "sqs",
+            "stepfunction");
+
+    @Override
+    public boolean mayOffer(String name) {
+        return PREFIXES.stream().anyMatch(prefix -> name.regionMatches(true, 0, prefix, 0, prefix.length()));
+    }
+
     @Override
     public List<Class<?>> types() {
         return List.of(
