@@ -16,6 +16,10 @@ final class Alternatives {
             Map.entry("dbt|cosmos", "run dbt with BashOperator, or in an image with EcsRunTaskOperator"),
             Map.entry("subdag", "use a task group, or TriggerDagRunOperator"),
             Map.entry("spark|livy|kyuubi|hive", "submit the job with EmrServerlessStartJobOperator or GlueJobOperator"),
+            Map.entry(
+                    "emraddsteps",
+                    "list the Steps in the job_flow_overrides of EmrCreateJobFlowOperator, or use EmrServerlessStartJobOperator"),
+            Map.entry("toredshift|redshiftto", "run COPY or UNLOAD with RedshiftDataOperator"),
             Map.entry("ssh|ftp|winrm|papermill", "run the command with BashOperator"),
             Map.entry(
                     "databricks|airbyte|fivetran|tableau|jenkins|github|jira",

@@ -61,7 +61,7 @@ public record DynamoDBValueSensor(
             return Outcome.notYet();
         }
         JsonNode found = reply.get().path("Item").path(attributeName);
-        return attributeValue.stream().anyMatch(wanted -> matches(found, String.valueOf(wanted)))
+        return attributeValue.stream().anyMatch(wanted -> matches(found, String.valueOf(Args.plain(wanted))))
                 ? Outcome.done()
                 : Outcome.notYet();
     }

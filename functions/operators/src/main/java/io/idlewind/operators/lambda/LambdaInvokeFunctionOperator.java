@@ -47,12 +47,14 @@ public record LambdaInvokeFunctionOperator(
         implements Operator<String>, AwsOperator {
     @Override
     public Outcome<String> run(TaskContext task) throws InterruptedException {
+        // Lambda reads no payload as {}. Java would send a request with no body again if its connection broke.
+        String event = payload == null || payload.equals("") ? "{}" : Args.json(payload);
         JsonNode reply = Service.LAMBDA
                 .open(task, this)
                 .callOnce(
                         "Invoke",
                         Args.of("FunctionName", functionName)
-                                .and("Payload", Args.json(payload))
+                                .and("Payload", event)
                                 .and("Qualifier", qualifier)
                                 .and("InvocationType", invocationType)
                                 .and("LogType", logType)

@@ -60,7 +60,8 @@ public record SnsPublishOperator(
         return Outcome.success(reply);
     }
 
-    private static Map<String, Object> attribute(@Nullable Object value) {
+    private static Map<String, Object> attribute(@Nullable Object given) {
+        Object value = Args.plain(given);
         if (!(value instanceof String || value instanceof Number || value instanceof List)) {
             throw new TaskFailure("each of message_attributes must be text, a number or a list");
         }
