@@ -1,5 +1,6 @@
 package io.idlewind.tests.examples;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.idlewind.engine.bundle.Bundles;
@@ -96,14 +97,16 @@ class JavaCommandsTest {
     }
 
     @Test
-    void aJarKeepsItsOwnLibrariesAndItsAnnotations() throws IOException {
+    void aJarKeepsItsOwnLibrariesAndItsAnnotations() throws Exception {
         Path guava = write(
                 "src/Strings.java",
                 "package com.google.common.base; public class Strings { public static String version() { return \"mine\"; } }");
         Path etl = write("src/Etl.java", """
                 import io.idlewind.api.dag.*;
                 public class Etl {
-                    record Seen(@com.fasterxml.jackson.annotation.JsonProperty("guava_version") String guava, boolean own) {}
+                    @com.fasterxml.jackson.databind.annotation.JsonNaming(
+                            com.fasterxml.jackson.databind.PropertyNamingStrategies.KebabCaseStrategy.class)
+                    record Seen(@com.fasterxml.jackson.annotation.JsonProperty("guava_version") String guava, boolean ownLoader) {}
                     static Dag dag() {
                         var dag = Dag.builder("etl");
                         var seen = dag.task("look", task -> new Seen(com.google.common.base.Strings.version(),
@@ -118,8 +121,9 @@ class JavaCommandsTest {
         tool("javac", "-proc:none", "-cp", System.getProperty("java.class.path"), "-d", classes, guava, etl);
         tool("jar", "cf", scratch.resolve("target/dependency/guava.jar"), "-C", classes, "com");
         Bundles.remove(classes.resolve("com"));
+Files.copy(Path.of(JsonNode.class.getProtectionDomain().getCodeSource().getLocation().toURI()), scratch.resolve("target/dependency/databind.jar"));
         tool("jar", "cf", scratch.resolve("target/etl.jar"), "-C", classes, ".");
         assertThat(cli.call("run", scratch.resolve("target/etl.jar")).resultOf("pass"))
-                .isEqualTo("{\"guava_version\":\"mine\",\"own\":true}");
+                .isEqualTo("{\"guava_version\":\"mine\",\"own-loader\":true}");
     }
 }
