@@ -24,7 +24,8 @@ final class ForeignAnnotations extends JacksonAnnotationIntrospector {
             return super.findNamingStrategy(type);
         }
         try {
-            Class<?> strategy = (Class<?>) naming.annotationType().getMethod("value").invoke(naming);
+            Class<?> strategy =
+                    (Class<?>) naming.annotationType().getMethod("value").invoke(naming);
             if (!strategy.getName().contains("jackson.databind.")) {
                 throw unusable(naming, type);
             }

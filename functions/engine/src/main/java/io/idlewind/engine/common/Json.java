@@ -15,7 +15,8 @@ import java.io.UncheckedIOException;
 /** JSON for records and for users' values. Plain values are maps, lists, strings, numbers, booleans and null. */
 public final class Json {
     /** For users' values: nulls are kept, times are ISO 8601 text, and neither a fraction nor a null becomes an int. */
-    public static final ObjectMapper VALUES = builder().annotationIntrospector(new ForeignAnnotations())
+    public static final ObjectMapper VALUES = builder()
+            .annotationIntrospector(new ForeignAnnotations())
             .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
             .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
             .build();

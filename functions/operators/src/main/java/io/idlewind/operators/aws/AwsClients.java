@@ -93,14 +93,18 @@ public final class AwsClients {
     }
 
     /** The SDK finds its interceptors through the context class loader, where a bundle may have another version. */
-private static <B extends AwsClientBuilder<B, C>, C> C build(B builder) {
-Thread thread = Thread.currentThread();
-ClassLoader callers = thread.getContextClassLoader();
-thread.setContextClassLoader(AwsClients.class.getClassLoader());
-try { return buildForEndpoint(builder); } finally { thread.setContextClassLoader(callers); }
-}
+    private static <B extends AwsClientBuilder<B, C>, C> C build(B builder) {
+        Thread thread = Thread.currentThread();
+        ClassLoader callers = thread.getContextClassLoader();
+        thread.setContextClassLoader(AwsClients.class.getClassLoader());
+        try {
+            return buildForEndpoint(builder);
+        } finally {
+            thread.setContextClassLoader(callers);
+        }
+    }
 
-private static <B extends AwsClientBuilder<B, C>, C> C buildForEndpoint(B builder) {
+    private static <B extends AwsClientBuilder<B, C>, C> C buildForEndpoint(B builder) {
         C client = builder.build();
         // Only a built client knows of an endpoint that came from the environment or a profile.
         if (builder instanceof S3ClientBuilder s3
