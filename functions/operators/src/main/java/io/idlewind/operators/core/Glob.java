@@ -10,14 +10,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A pattern as Python's {@code glob} reads it. Unlike Java's, it has no braces, and wildcards pass over dot files. */
 record Glob(String pattern, boolean recursive) {
-    private static final Pattern WILDCARD = Pattern.compile("\\*+|\\?|\\[(!?+)(\\]?+[^\\]]*)\\]");
-
     /** The first match that passes the test. */
     Optional<Path> first(Path base, Predicate<Path> test) {
         List<String> names = Splitter.on('/').omitEmptyStrings().splitToList(pattern);
@@ -33,14 +29,14 @@ record Glob(String pattern, boolean recursive) {
         }
         String name = names.get(0);
         List<String> rest = names.subList(1, names.size());
-        if (!WILDCARD.matcher(name).find()) {
+        if (Wildcard.prefix(name).equals(name)) {
             return first(at.resolve(name), rest, test);
         }
         boolean anyDepth = recursive && name.equals("**");
-        Pattern wanted = regex(name);
+        Predicate<String> wanted = Wildcard.matcher(name).and(entry -> name.startsWith(".") || !entry.startsWith("."));
         Optional<Path> here = anyDepth && Files.isDirectory(at) ? first(at, rest, test) : Optional.empty();
         return here.or(() -> entries(at).stream()
-                .filter(entry -> wanted.matcher(entry.getFileName().toString()).matches())
+                .filter(entry -> wanted.test(entry.getFileName().toString()))
                 .filter(entry -> !anyDepth || !leadsBack(entry))
                 .flatMap(entry -> first(entry, anyDepth ? names : rest, test).stream())
                 .findFirst());
@@ -61,24 +57,6 @@ record Glob(String pattern, boolean recursive) {
         } catch (IOException broken) {
             return true;
         }
-    }
-
-    private static Pattern regex(String name) {
-        StringBuilder regex = new StringBuilder(name.startsWith(".") ? "" : "(?!\\.)");
-        Matcher wildcard = WILDCARD.matcher(name);
-        int end = 0;
-        while (wildcard.find()) {
-            regex.append(Pattern.quote(name.substring(end, wildcard.start())));
-            if (wildcard.group(2) == null) {
-                regex.append(wildcard.group().equals("?") ? "." : ".*");
-            } else {
-                regex.append(wildcard.group(1).isEmpty() ? "[" : "[^")
-                        .append(wildcard.group(2).replaceAll("[\\\\\\[\\]^&]", "\\\\$0"))
-                        .append(']');
-            }
-            end = wildcard.end();
-        }
-        return Pattern.compile(regex + Pattern.quote(name.substring(end)), Pattern.DOTALL);
     }
 
     /** What a folder holds; nothing if it is no folder, has just gone or may not be read. */

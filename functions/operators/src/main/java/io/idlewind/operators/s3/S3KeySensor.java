@@ -9,6 +9,7 @@ import io.idlewind.api.TaskContext;
 import io.idlewind.api.Templated;
 import io.idlewind.operators.aws.AwsOperator;
 import io.idlewind.operators.call.Invocation;
+import io.idlewind.operators.core.Wildcard;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -8,6 +8,7 @@ import io.idlewind.api.TaskContext;
 import io.idlewind.api.Templated;
 import io.idlewind.api.hook.S3Hook;
 import io.idlewind.operators.aws.AwsOperator;
+import io.idlewind.operators.core.Wildcard;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -8,6 +8,7 @@ import io.idlewind.api.TaskContext;
 import io.idlewind.api.hook.S3Hook;
 import io.idlewind.operators.TestDag;
 import io.idlewind.operators.aws.AwsOperator;
+import io.idlewind.operators.core.Wildcard;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -4,6 +4,7 @@ import com.google.common.primitives.Primitives;
 import com.google.common.reflect.TypeToken;
 import io.idlewind.api.Aliases;
 import io.idlewind.api.Code;
+import io.idlewind.api.CodeTree;
 import io.idlewind.api.Doc;
 import io.idlewind.api.FunctionRef;
 import io.idlewind.api.Sensor;
@@ -36,7 +37,7 @@ final class Shapes {
         if (raw == String.class || raw == Code.class || raw == FunctionRef.class || raw.isEnum()) {
             return Key.Shape.TEXT;
         }
-        return raw == Map.class || raw.isRecord() ? Key.Shape.MAP : Key.Shape.ANY;
+        return raw == Map.class || (raw.isRecord() && raw != CodeTree.class) ? Key.Shape.MAP : Key.Shape.ANY;
     }
 
     /** The values of an enum; empty for any other type. */
@@ -50,6 +51,9 @@ final class Shapes {
     }
 
     static String inWords(Type type) {
+        if (raw(type) == CodeTree.class) {
+            return "text, list or map";
+        }
         if (raw(type) == List.class || raw(type) == FunctionRef.class) {
             return raw(type) == List.class ? "list" : "function";
         }

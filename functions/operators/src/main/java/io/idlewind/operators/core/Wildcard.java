@@ -1,4 +1,4 @@
-package io.idlewind.operators.s3;
+package io.idlewind.operators.core;
 
 import com.google.common.base.CharMatcher;
 import java.util.ArrayList;
@@ -8,18 +8,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A pattern of Python's {@code fnmatch}, in which {@code *} also crosses slashes. */
-final class Wildcard {
+public final class Wildcard {
     private static final Pattern TOKEN = Pattern.compile("\\*+|\\[(!?+)(]?+[^]]*+)]|.", Pattern.DOTALL);
 
     private Wildcard() {}
 
     /** What every match starts with. */
-    static String prefix(String pattern) {
+    public static String prefix(String pattern) {
         int wild = CharMatcher.anyOf("*?[").indexIn(pattern);
         return wild < 0 ? pattern : pattern.substring(0, wild);
     }
 
-    static Predicate<String> matcher(String pattern) {
+    public static Predicate<String> matcher(String pattern) {
         List<String> betweenStars = new ArrayList<>();
         StringBuilder run = new StringBuilder();
         for (Matcher token = TOKEN.matcher(pattern); token.find(); ) {
