@@ -76,7 +76,7 @@ public final class DagLoader {
                 folder,
                 documents,
                 new Operators(additions.classes(), additions.operators()),
-                new PythonFiles(folder),
+                new PythonFiles(folder, environment),
                 now);
         Set<String> repeated = repeatedIds(found, problems);
         List<DagDefinition> dags = new ArrayList<>();

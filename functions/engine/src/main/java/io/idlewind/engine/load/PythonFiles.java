@@ -1,5 +1,6 @@
 package io.idlewind.engine.load;
 
+import com.google.common.base.Suppliers;
 import io.idlewind.engine.load.bundle.DagFolder;
 import io.idlewind.engine.load.bundle.PythonSource;
 import io.idlewind.engine.load.tree.Fault;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Checks the Python files that callables live in, each once. */
@@ -21,8 +23,11 @@ final class PythonFiles {
     private final Map<String, Set<String>> parameters = new HashMap<>();
     private final Map<String, Boolean> defined = new HashMap<>();
 
-    PythonFiles(DagFolder folder) {
+    private final Supplier<Boolean> hasAirflow;
+
+    PythonFiles(DagFolder folder, Map<String, String> environment) {
         this.folder = folder;
+        hasAirflow = Suppliers.memoize(() -> InstalledAirflow.isPresent(environment));
     }
 
     /** The bundle's file for a module, if it has one. Otherwise the module may still be installed. */
@@ -62,14 +67,13 @@ final class PythonFiles {
                             .filter(file -> folder.paths().contains(file) && seen.add(file))
                             .forEach(unread::add);
                 } else if (!AirflowImports.resolves(imported)) {
-                    boolean sure = imported.certain() && paths.contains(path);
+                    boolean sure = imported.certain() && paths.contains(path) && !hasAirflow.get();
+                    String message = hasAirflow.get()
+                            ? " needs Airflow, which this machine's Python has; see that the workers' has it too"
+                            : " cannot be imported without Airflow; " + AirflowImports.alternative(imported.dotted());
                     problems.add(
                             sure ? Problem.Severity.TASK_ERROR : Problem.Severity.WARNING,
-                            new Fault(
-                                    folder.shown(path),
-                                    imported.line(),
-                                    imported.dotted() + " cannot be imported without Airflow; "
-                                            + AirflowImports.alternative(imported.dotted())));
+                            new Fault(folder.shown(path), imported.line(), imported.dotted() + message));
                 }
             }
         }

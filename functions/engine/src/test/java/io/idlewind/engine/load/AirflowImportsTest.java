@@ -10,8 +10,23 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
-class AirflowImportsTest {
+class AirflowImportsTest extends LoaderFixture {
+    @Test
+    void acceptsAProvidersHookOnlyWhereAirflowIsInstalled(@TempDir Path packages) throws IOException {
+        write("jobs.py", "from airflow.providers.postgres.hooks.postgres import PostgresHook\ndef load(): pass\n");
+        write("dag.yaml", "etl: {tasks: {a: {operator: PythonOperator, python_callable: jobs.load}}}");
+        Path module = Files.createDirectory(packages.resolve("airflow")).resolve("__init__.py");
+        Files.writeString(module, "raise SystemExit('validation must not import Airflow')");
+
+        environment.put("PYTHONPATH", packages.toString());
+        assertThat(load(folder).problems()).singleElement().matches(problem -> !problem.isError());
+
+        environment.put("IDLEWIND_PYTHON", packages.resolve("no-python").toString());
+        assertThat(load(folder).problems()).singleElement().matches(Problem::isError);
+    }
+
     @Test
     void acceptsAllThatThePythonRuntimeStandsInFor() throws IOException {
         Path standIns = Path.of(
