@@ -5,12 +5,16 @@ import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** All that a step of a task can see and do. It is valid until the step returns. */
 public interface TaskContext {
     DagInfo dag();
 
     RunInfo run();
+
+    /** Of the DAG's successful runs, the one with the latest logical date before this run's. */
+    Optional<PastRun> previousSuccess();
 
     TaskInfo task();
 
@@ -28,6 +32,12 @@ public interface TaskContext {
     XCom xcom();
 
     TaskLog log();
+
+    /** A plain JSON value as text that is fit for the log: cut short, with secrets and sensitive keys masked. */
+    String preview(@Nullable Object value);
+
+    /** Gives the task's {@code map_index_template} one more name, whose value is plain JSON. */
+    void offerToLabel(String name, @Nullable Object value);
 
     /** A variable's value. One with a sensitive name is masked in the log from here on. */
     Optional<String> variable(String name);

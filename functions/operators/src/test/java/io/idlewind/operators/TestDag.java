@@ -30,9 +30,11 @@ public final class TestDag {
     private final Path folder;
     private final Map<String, String> environment = new HashMap<>();
     private final Map<String, Object> conf = new HashMap<>();
+    private String runId = "manual";
+    private String dagKeys = "";
 
     /** How one task ended. */
-    public record Task(TaskState state, int tries, Map<String, Object> xcom, String reason, String log) {
+    public record Task(TaskState state, int tries, Map<String, Object> xcom, String reason, String log, String label) {
         /** Its return value. Fails the test unless it succeeded. */
         public Object result() {
             assertThat(state).as("%s%n%s", reason, log).isEqualTo(TaskState.SUCCESS);
@@ -80,6 +82,17 @@ public final class TestDag {
         return this;
     }
 
+    public TestDag runId(String id) {
+        runId = id;
+        return this;
+    }
+
+    /** Adds keys of the DAG itself. */
+    public TestDag keys(String yaml) {
+        dagKeys += yaml.indent(2);
+        return this;
+    }
+
     /** Runs one task, given its keys. */
     public Task runTask(String keys) {
         return run("only:\n" + keys.indent(2)).get("only");
@@ -87,12 +100,14 @@ public final class TestDag {
 
     /** Runs a DAG, given what stands under its {@code tasks}. The result is by task id, or {@code id[index]}. */
     public Map<String, Task> run(String tasks) {
-        file("dag.yaml", "test:\n  start_date: 2024-01-01\n  schedule: null\n  tasks:\n" + tasks.indent(4));
+        file(
+                "dag.yaml",
+                "test:\n  start_date: 2024-01-01\n  schedule: null\n" + dagKeys + "  tasks:\n" + tasks.indent(4));
         Loaded loaded = new DagLoader(environment, LOGICAL_DATE).load(folder);
         assertThat(loaded.hasErrors()).as(String.join("\n", loaded.report())).isFalse();
         try (MemoryRuntime runtime = new MemoryRuntime(LOGICAL_DATE, environment)) {
             runtime.engine().deployer().deploy(loaded.deployment(), Deployer.Mode.RUN_ONLY);
-            Run run = runtime.run(new Trigger("test", "manual", LOGICAL_DATE, conf));
+            Run run = runtime.run(new Trigger("test", runId, LOGICAL_DATE, conf));
             Inspector inspector = runtime.engine().inspector();
             Map<String, Task> ended = new LinkedHashMap<>();
             inspector.inDetail(run, inspector.tasks(run)).forEach(task -> {
@@ -104,7 +119,8 @@ public final class TestDag {
                                 task.tryNumber(),
                                 inspector.xcom(attempt),
                                 attempt == null ? "" : requireNonNullElse(attempt.reason(), ""),
-                                attempt == null ? "" : inspector.log(attempt, 0)));
+                                attempt == null ? "" : inspector.log(attempt, 0),
+                                attempt == null ? null : attempt.output().label()));
             });
             return ended;
         }

@@ -176,8 +176,7 @@ public final class Keys {
                     "end_from_trigger",
                     "ignore_first_depends_on_past",
                     "allow_nested_operators",
-                    "logger_name",
-                    "show_return_value_in_logs"),
+                    "logger_name"),
             Key.of(
                     "queue",
                     UNSUPPORTED,

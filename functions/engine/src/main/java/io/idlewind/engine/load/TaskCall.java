@@ -48,7 +48,8 @@ record TaskCall(Operators.Resolved operator, Call call, Map<String, Object> expa
 
         Arguments arguments = new Arguments(operator, dag, task);
         Map<String, Object> expand = new Mapping(task, task.body.with(own), operator, arguments, dag).read(decorated);
-        arguments.bind(own, inherited);
+        boolean isSql = !decorated && operator.takes("conn_id") && operator.takes("postgres_conn_id");
+        arguments.bind(own, isSql ? DatabaseConnections.defaultsFor(written.get("operator"), inherited) : inherited);
         own.forEach((key, value) -> {
             if (!operator.takes(key)) {
                 problems.error(arguments.unknown(

@@ -1,6 +1,7 @@
 package io.idlewind.engine.template;
 
 import io.idlewind.api.DagInfo;
+import io.idlewind.api.PastRun;
 import io.idlewind.api.RunInfo;
 import io.idlewind.api.RunType;
 import io.idlewind.api.Slot;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The names that Airflow gives a template. Each is worked out when first used, once for a rendering. */
@@ -61,6 +63,17 @@ final class AirflowContext {
             case "next_execution_date" -> neighbour(task.dag()::slotAfter);
             case "prev_ds", "prev_ds_nodash" -> day(name, neighbour(task.dag()::slotBefore));
             case "next_ds", "next_ds_nodash" -> day(name, neighbour(task.dag()::slotAfter));
+            case "prev_data_interval_start_success" ->
+                ofLastSuccess(run -> run.slot().dataIntervalStart());
+            case "prev_data_interval_end_success" ->
+                ofLastSuccess(run -> run.slot().dataIntervalEnd());
+            case "prev_execution_date_success" ->
+                ofLastSuccess(run -> run.slot().logicalDate());
+            case "prev_start_date_success" -> ofLastSuccess(PastRun::startedAt);
+            case "prev_end_date_success" -> ofLastSuccess(PastRun::endedAt);
+            case "triggering_asset_events", "triggering_dataset_events", "inlet_events", "outlet_events" ->
+                throw new Fault("Idlewind has no " + name + ", as asset events carry no details here;"
+                        + " to pass values to another DAG, use TriggerDagRunOperator with conf");
             case "dag_run" -> new Members(name, this::run);
             case "dag" -> new Members(name, this::dag);
             case "task" -> new Members(name, this::task);
@@ -107,6 +120,10 @@ final class AirflowContext {
         }
         return Values.from(
                 step.apply(task.run().logicalDate()).map(Slot::logicalDate).orElse(null));
+    }
+
+    private Object ofLastSuccess(Function<PastRun, Instant> time) {
+        return Values.from(task.previousSuccess().map(time).orElse(null));
     }
 
     private static Object day(String name, Object time) {
@@ -167,7 +184,10 @@ final class AirflowContext {
             case "upstream_task_ids" -> Items.list(info.upstreamIds());
             case "downstream_task_ids" -> Items.list(info.downstreamIds());
             case "dag", "params" -> find(name);
-            default -> null;
+            default -> {
+                Supplier<@Nullable Object> argument = settings.arguments().get(name);
+                yield argument == null ? null : Values.fromDefinition(argument.get());
+            }
         };
     }
 
@@ -201,7 +221,9 @@ final class AirflowContext {
                         fallback,
                         args.has("dag_id") ? args.text("dag_id") : null));
         // A result equal to the author's default is the author's text, whichever way it came.
-        return Objects.equals(found, fallback) ? args.get("default", None.NONE) : new Data(Values.from(found));
+        return Objects.equals(found, fallback)
+                ? args.get("default", None.NONE)
+                : new Data(Values.fromDefinition(found));
     }
 
     private Object push(Args args) {

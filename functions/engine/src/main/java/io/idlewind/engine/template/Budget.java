@@ -2,6 +2,7 @@ package io.idlewind.engine.template;
 
 import io.idlewind.engine.common.Limits;
 import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
 
 /** What one rendering may spend. It is kept by thread, so that every loop over a value can draw on it. */
 final class Budget implements AutoCloseable {
@@ -14,6 +15,9 @@ final class Budget implements AutoCloseable {
     private static final int CHARS_PER_ITEM = 24;
     private static final int CHARS_PER_STEP = 32;
     private static final ThreadLocal<Budget> CURRENT = new ThreadLocal<>();
+
+    /** That of the template which asked for this one, by reading an argument of its task. */
+    private final @Nullable Budget outer = CURRENT.get();
 
     private long steps;
     private long chars;
@@ -86,6 +90,10 @@ final class Budget implements AutoCloseable {
 
     @Override
     public void close() {
-        CURRENT.remove();
+        if (outer == null) {
+            CURRENT.remove();
+        } else {
+            CURRENT.set(outer);
+        }
     }
 }

@@ -1,19 +1,25 @@
 package io.idlewind.engine.template;
 
+import com.google.common.base.Strings;
+import com.google.common.net.PercentEscaper;
 import io.idlewind.api.Connection;
 import io.idlewind.api.TaskContext;
 import io.idlewind.engine.common.Sensitive;
+import io.idlewind.engine.secret.Connections;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** {@code var}, {@code conn} and {@code conf}. What they hold is the operator's, so it is not data. */
 final class Lookups {
     private static final Signatures VARIABLES = new Signatures("get(key, default)");
     private static final Signatures CONNECTIONS = new Signatures("get(conn_id, default_conn)");
+    private static final Signatures URI = new Signatures("get_uri");
     private static final Signatures SETTINGS = new Signatures("""
             get(section, key, fallback) getint(section, key, fallback) getfloat(section, key, fallback)
             getboolean(section, key, fallback) has_option(section, key)""");
@@ -51,7 +57,7 @@ final class Lookups {
                 ? CONNECTIONS.trackingFunction(
                         id,
                         args -> task.findConnection(args.text("conn_id"))
-                                .map(Lookups::expose)
+                                .map(this::expose)
                                 .orElse(args.get("default_conn", None.NONE)))
                 : expose(task.connection(id));
     }
@@ -93,7 +99,7 @@ final class Lookups {
                 : System.getenv("AIRFLOW__" + name);
     }
 
-    private static Object expose(Connection connection) {
+    private Object expose(Connection connection) {
         return new Members("connection", name -> switch (name) {
             case "conn_id" -> connection.id();
             case "conn_type" -> Values.from(connection.type());
@@ -103,11 +109,47 @@ final class Lookups {
             case "login" -> Values.from(connection.login());
             case "password" -> Values.from(connection.password());
             case "extra_dejson" -> Values.from(connection.extra());
-            case "extra" ->
-                connection.extra().isEmpty()
-                        ? None.NONE
-                        : JsonPrinter.dumps(Values.from(connection.extra()), None.NONE, false);
+            case "extra" -> connection.extra().isEmpty() ? None.NONE : extraAsJson(connection);
+            case "get_uri" -> URI.function(name, args -> uri(connection));
             default -> null;
         });
+    }
+
+    private static String extraAsJson(Connection connection) {
+        return Py.text(JsonPrinter.dumps(Values.from(connection.extra()), None.NONE, false));
+    }
+
+    private String uri(Connection connection) {
+        String host = Strings.nullToEmpty(connection.host());
+        int afterScheme = host.contains("://") ? host.indexOf("://") + "://".length() : 0;
+        String password = quote(connection.password());
+        String user = quote(connection.login()) + (password.isEmpty() ? "" : ":" + password);
+        String schema = quote(connection.schema());
+        Map<String, ?> extra = connection.extra().values().stream().allMatch(String.class::isInstance)
+                ? connection.extra()
+                : Map.of("__extra__", extraAsJson(connection));
+        String query = extra.entrySet().stream()
+                .map(entry -> quote(entry.getKey()) + "=" + quote(String.valueOf(entry.getValue())))
+                .collect(Collectors.joining("&"))
+                .replace("%20", "+");
+        // A secret is not recognized once it has been escaped.
+        for (String secret : Connections.secretsOf(connection)) {
+            String inJson = Py.text(JsonPrinter.dumps(secret, None.NONE, false));
+            for (String form : List.of(secret, inJson.substring(1, inJson.length() - 1))) {
+                task.log().mask(quote(form));
+                task.log().mask(quote(form).replace("%20", "+"));
+            }
+        }
+        return Strings.nullToEmpty(connection.type()).toLowerCase(Locale.ROOT).replace('_', '-') + "://"
+                + host.substring(0, afterScheme)
+                + (user.isEmpty() ? "" : user + "@")
+                + quote(host.substring(afterScheme))
+                + (connection.port() == null ? "" : ":" + connection.port())
+                + (schema.isEmpty() && query.isEmpty() ? "" : "/" + schema)
+                + (query.isEmpty() ? "" : "?" + query);
+    }
+
+    private static String quote(@Nullable String text) {
+        return new PercentEscaper("-._~", false).escape(Strings.nullToEmpty(text));
     }
 }

@@ -25,9 +25,16 @@ public final class Templates {
      * @param names the constants of {@code user_defined_macros}, and other names whose values are not data
      * @param dataParams the params that are data, besides those that conf overrides
      * @param files gives the text of a file in the bundle, for {@code include} and {@code import}
+     * @param arguments the operator's, which {@code task} has as attributes; any part may be a {@link Code}
      */
     public record Settings(
-            Map<String, Object> names, Set<String> dataParams, Function<String, Optional<String>> files) {}
+            Map<String, Object> names,
+            Set<String> dataParams,
+            Function<String, Optional<String>> files,
+            Map<String, Supplier<@Nullable Object>> arguments) {}
+
+    /** In a name's or an argument's value, plain JSON all of which is data. */
+    public record Outside(@Nullable Object value) {}
 
     public Templates(TaskContext task, Settings settings) {
         this.task = task;

@@ -1,6 +1,7 @@
 package io.idlewind.engine.template;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import io.idlewind.api.Code;
 import io.idlewind.engine.common.Json;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -25,7 +26,7 @@ final class Values {
         return convert(json, false);
     }
 
-    /** The same for what a definition holds, where dates and durations are tagged. */
+    /** The same for a definition or XCom, where dates and durations are tagged. */
     static Object fromDefinition(@Nullable Object json) {
         return convert(json, true);
     }
@@ -95,6 +96,10 @@ final class Values {
             Dict dict = new Dict();
             map.forEach((key, value) -> dict.put(from(key), convert(value, tagged)));
             return dict;
+        } else if (json instanceof Templates.Outside outside) {
+            return new Data(fromDefinition(outside.value()));
+        } else if (json instanceof Code code) {
+            return new Output().print(new Data.Mixed(code, code.text())).toValue();
         } else if (json instanceof Instant time) {
             return Moment.of(time);
         }

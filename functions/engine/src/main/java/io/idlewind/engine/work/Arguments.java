@@ -1,6 +1,7 @@
 package io.idlewind.engine.work;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Maps;
 import io.idlewind.api.Code;
 import io.idlewind.api.Operator;
 import io.idlewind.api.TaskFailure;
@@ -13,14 +14,17 @@ import io.idlewind.engine.operator.Libraries;
 import io.idlewind.engine.operator.OperatorType;
 import io.idlewind.engine.operator.Parameter;
 import io.idlewind.engine.template.Templates;
+import io.idlewind.engine.template.Templates.Outside;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes an operator from a call: fills in secrets, XComs and mapped items, and renders templates, each just once. */
@@ -28,8 +32,12 @@ final class Arguments {
     private static final int LONGEST_FILE_NAME = 1024;
 
     private final Context context;
-    private final Supplier<Templates> templates = Suppliers.memoize(this::newTemplates);
+    private final Supplier<Templates> templates = Suppliers.memoize(() -> newTemplates(Map.of()));
     private final Map<String, @Nullable Object> filledIn = new ConcurrentSkipListMap<>();
+    /** The task's own arguments so far, in which text is a {@link Code} and XCom is {@link Outside}. */
+    private final Map<String, @Nullable Object> own = new HashMap<>();
+
+    private final Map<Placeholders.Result, Optional<Object>> pulled = new HashMap<>();
 
     Arguments(Context context) {
         this.context = context;
@@ -42,33 +50,36 @@ final class Arguments {
 
     /** The task's own operator. */
     Operator<?> forTask() {
-        Optional<Expansion> own = context.node().expansion().filter(expansion -> expansion.group() == null);
-        return create(context.node().task().call(), own.map(Expansion::inputs).orElse(List.of()));
+        OperatorType type = typeOf(context.node().task().call());
+        Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
+        for (String name : ownNames()) {
+            Object value = own(name);
+            // To map over a command is to ask that each item be run.
+            boolean isCommand = value instanceof Outside item
+                    && !(item.value() instanceof Map)
+                    && mapped().anyMatch(input -> input.name().equals(name) && input.source() != null);
+            arguments.put(name, isCommand ? context.items().get(name) : handOver(value, parameter(type, name)));
+        }
+        return create(type, context.node().task().call(), arguments);
     }
 
     Operator<?> forCallback(Call call) {
-        return create(call, List.of());
+        OperatorType type = typeOf(call);
+        Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
+        call.arguments().forEach((name, value) -> {
+            Parameter parameter = parameter(type, name);
+            arguments.put(name, handOver(fill(value, parameter, parameter.templated()), parameter));
+        });
+        return create(type, call, arguments);
     }
 
     /** The task's {@code map_index_template}, rendered. */
     Optional<String> label() {
         return Optional.ofNullable(context.node().task().mapIndexTemplate())
-                .map(text -> templates.get().render(text).text());
+                .map(text -> newTemplates(context.labelNames()).render(text).text());
     }
 
-    private Operator<?> create(Call call, List<Expansion.Input> mapped) {
-        OperatorType type = Libraries.builtIn().operator(call.operator()).orElseGet(() -> fromBundle(call.operator()));
-        Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
-        call.arguments().forEach((name, value) -> arguments.put(name, fill(value, parameter(type, name))));
-        for (Expansion.Input input : mapped) {
-            String[] path = input.name().split("/", 2);
-            Parameter parameter = parameter(type, path[0]);
-            Object item = context.items().get(input.name());
-            // To map over a command is to ask that each item be run.
-            boolean isCommand = path.length == 1 && !(item instanceof Map);
-            Object value = input.source() == null ? fill(item, parameter) : isCommand ? item : asData(item, parameter);
-            arguments.put(path[0], path.length == 1 ? value : with(arguments.get(path[0]), path[1], value));
-        }
+    private Operator<?> create(OperatorType type, Call call, Map<String, @Nullable Object> arguments) {
         arguments.forEach((name, value) -> {
             Object plain = Conversions.plain(value);
             context.redactor().addUnderSensitiveKeys(plain);
@@ -79,43 +90,86 @@ final class Arguments {
         return type.create(arguments);
     }
 
-    private @Nullable Object fill(@Nullable Object value, Parameter parameter) {
-        Optional<Placeholders.Result> result = Placeholders.asResult(value);
-        if (result.isPresent()) {
-            return asData(
-                    context.xcom()
-                            .pull(result.get().taskId(), result.get().key())
-                            .orElse(null),
-                    parameter);
-        }
-        if (value instanceof String text) {
-            return parameter.templated() ? render(context.withSecrets(text), parameter) : context.withSecrets(text);
-        }
-        return Values.mapItems(value, item -> fill(item, parameter));
+    /** What the task itself is mapped over. An input's name is an argument's, or "argument/key". */
+    private Stream<Expansion.Input> mapped() {
+        return context.node().expansion().filter(expansion -> expansion.group() == null).stream()
+                .flatMap(expansion -> expansion.inputs().stream());
     }
 
-    private @Nullable Object render(String text, Parameter parameter) {
+    private Set<String> ownNames() {
+        Set<String> names =
+                new LinkedHashSet<>(context.node().task().call().arguments().keySet());
+        mapped().forEach(input -> names.add(input.name().split("/", 2)[0]));
+        return names;
+    }
+
+    /** As in Airflow, a template that reads the argument that it is part of finds it unrendered. */
+    private @Nullable Object own(String name) {
+        if (!own.containsKey(name)) {
+            Parameter parameter = parameter(typeOf(context.node().task().call()), name);
+            own.put(name, fillOwn(parameter, false));
+            if (parameter.templated()) {
+                own.put(name, fillOwn(parameter, true));
+            }
+        }
+        return own.get(name);
+    }
+
+    private @Nullable Object fillOwn(Parameter parameter, boolean rendering) {
+        Object value = fill(context.node().task().call().arguments().get(parameter.name()), parameter, rendering);
+        for (Expansion.Input input : mapped().toList()) {
+            String[] path = input.name().split("/", 2);
+            if (path[0].equals(parameter.name())) {
+                Object item = context.items().get(input.name());
+                Object filled = input.source() == null ? fill(item, parameter, rendering) : new Outside(item);
+                value = path.length == 1 ? filled : with(value, path[1], filled);
+            }
+        }
+        return value;
+    }
+
+    private @Nullable Object fill(@Nullable Object value, Parameter parameter, boolean rendering) {
+        Optional<Placeholders.Result> result = Placeholders.asResult(value);
+        if (result.isPresent()) {
+            return new Outside(pulled.computeIfAbsent(
+                            result.get(), key -> context.xcom().pull(key.taskId(), key.key()))
+                    .orElse(null));
+        }
+        if (value instanceof String text) {
+            return rendering ? render(context.withSecrets(text), parameter) : context.withSecrets(text);
+        }
+        return Values.mapItems(value, item -> fill(item, parameter, rendering));
+    }
+
+    private Object render(String text, Parameter parameter) {
         boolean mayBeFile = text.length() <= LONGEST_FILE_NAME
                 && parameter.templateFiles().stream().anyMatch(text::endsWith);
         String source = mayBeFile ? context.dag().template(text).orElse(text) : text;
+        boolean keepsTypes = context.graph().dag().templating().nativeObjects()
+                && !parameter.takesCode()
+                && !parameter.type().equals(String.class);
         try {
-            if (parameter.takesCode()) {
+            if (!keepsTypes) {
                 return templates.get().render(source);
             }
-            return context.graph().dag().templating().nativeObjects()
-                            && !parameter.type().equals(String.class)
-                    ? templates.get().renderNative(source)
-                    : templates.get().render(source).text();
+            Object value = templates.get().renderNative(source);
+            return source.equals(value) ? source : new Outside(value);
         } catch (TaskFailure e) {
             throw new TaskFailure("cannot render " + parameter.name() + ": " + e.getMessage(), e);
         }
     }
 
-    private static @Nullable Object asData(@Nullable Object value, Parameter parameter) {
-        return parameter.takesCode() ? Values.mapText(value, Code::ofData) : value;
+    /** Only a parameter that takes code is told which of its text is data. */
+    private static @Nullable Object handOver(@Nullable Object value, Parameter parameter) {
+        if (!parameter.takesCode()) {
+            return unmarked(value);
+        }
+        return value instanceof Outside outside
+                ? Values.mapText(outside.value(), Code::ofData)
+                : Values.mapItems(value, item -> handOver(item, parameter));
     }
 
-    private Templates newTemplates() {
+    private Templates newTemplates(Map<String, Object> moreNames) {
         Set<String> fromXCom = context.node().expansion().filter(expansion -> expansion.group() != null).stream()
                 .flatMap(expansion -> expansion.inputs().stream())
                 .filter(input -> input.source() != null)
@@ -124,7 +178,13 @@ final class Arguments {
         Map<String, Object> names =
                 new LinkedHashMap<>(context.graph().dag().templating().macros());
         names.replaceAll((name, value) -> Values.mapText(value, context::withSecrets));
-        return new Templates(context, new Templates.Settings(names, fromXCom, context.dag()::template));
+        names.putAll(moreNames);
+        Map<String, Supplier<@Nullable Object>> arguments = Maps.asMap(ownNames(), name -> () -> own(name));
+        return new Templates(context, new Templates.Settings(names, fromXCom, context.dag()::template, arguments));
+    }
+
+    private OperatorType typeOf(Call call) {
+        return Libraries.builtIn().operator(call.operator()).orElseGet(() -> fromBundle(call.operator()));
     }
 
     private OperatorType fromBundle(String className) {
@@ -144,10 +204,20 @@ final class Arguments {
                         "this worker's " + type.javaType().getSimpleName() + " has no argument " + name));
     }
 
-    private static Map<Object, @Nullable Object> with(@Nullable Object map, String key, @Nullable Object value) {
+    private static Object with(@Nullable Object map, String key, @Nullable Object value) {
+        if (map instanceof Outside outside) {
+            return new Outside(with(outside.value(), key, unmarked(value)));
+        }
         Map<Object, @Nullable Object> more =
                 map instanceof Map<?, ?> entries ? new LinkedHashMap<>(entries) : new LinkedHashMap<>();
         more.put(key, value);
         return more;
+    }
+
+    private static @Nullable Object unmarked(@Nullable Object value) {
+        if (value instanceof Outside outside) {
+            return outside.value();
+        }
+        return value instanceof Code code ? code.text() : Values.mapItems(value, Arguments::unmarked);
     }
 }

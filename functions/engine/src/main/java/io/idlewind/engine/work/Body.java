@@ -44,11 +44,19 @@ final class Body {
 
     Outcome<?> call() throws Exception {
         Operator<?> operator = kit.standIns().of(context).orElseGet(arguments::forTask);
-        label = arguments.label().orElse(null);
-        Outcome<?> outcome = context.dag()
-                .call(
-                        operator,
-                        () -> operator instanceof ExternalJob<?> external ? follow(external) : operator.run(context));
+        Outcome<?> outcome;
+        // Once to show while the task runs, and again with the names that the operator has offered.
+        renderLabel();
+        try {
+            outcome = context.dag()
+                    .call(
+                            operator,
+                            () -> operator instanceof ExternalJob<?> external
+                                    ? follow(external)
+                                    : operator.run(context));
+        } finally {
+            renderLabel().ifPresent(fault -> context.log().info("map_index_template gives no name: " + fault));
+        }
         if (outcome instanceof Outcome.Follow<?> choice) {
             choose(choice);
             measureMappedLists();
@@ -59,6 +67,16 @@ final class Body {
             throw new TaskFailure("the operator returned null; return Outcome.done()");
         }
         return outcome;
+    }
+
+    /** Returns what went wrong, since the want of a name must not fail the work. */
+    private Optional<String> renderLabel() {
+        try {
+            label = arguments.label().orElse(null);
+            return Optional.empty();
+        } catch (RuntimeException e) {
+            return Optional.of(String.valueOf(e.getMessage()));
+        }
     }
 
     Try.@Nullable Job job() {

@@ -10,6 +10,7 @@ import com.google.common.collect.Lists;
 import io.idlewind.api.Alert;
 import io.idlewind.api.Connection;
 import io.idlewind.api.Dags;
+import io.idlewind.api.PastRun;
 import io.idlewind.api.RunInfo;
 import io.idlewind.api.TaskContext;
 import io.idlewind.api.TaskFailure;
@@ -29,8 +30,11 @@ import io.idlewind.engine.operator.Conversions;
 import io.idlewind.engine.operator.Libraries;
 import io.idlewind.engine.port.Blobs;
 import io.idlewind.engine.port.Secrets;
+import io.idlewind.engine.run.Past;
 import io.idlewind.engine.run.Run;
+import io.idlewind.engine.run.RunRecord;
 import io.idlewind.engine.secret.Connections;
+import io.idlewind.engine.template.Templates;
 import io.idlewind.engine.tries.JavaTypes;
 import io.idlewind.engine.tries.LogWriter;
 import io.idlewind.engine.tries.Redactor;
@@ -51,6 +55,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -73,6 +78,8 @@ final class Context implements Workbench, AutoCloseable {
     private final Supplier<Map<String, Object>> params = Suppliers.memoize(this::mergeParams);
     private final Supplier<Map<String, XComs.Item>> items = Suppliers.memoize(this::pickItems);
     private final Supplier<Path> scratch = Suppliers.memoize(this::makeScratch);
+    private final Supplier<Optional<PastRun>> previousSuccess = Suppliers.memoize(this::findPreviousSuccess);
+    private final Map<String, Object> labelNames = new ConcurrentHashMap<>();
     private final List<AutoCloseable> opened = new CopyOnWriteArrayList<>();
 
     /** Blobs are named after the {@code owner}, so that no two workers can write the same one. */
@@ -108,6 +115,11 @@ final class Context implements Workbench, AutoCloseable {
 
     XComWriter pushed() {
         return pushed;
+    }
+
+    /** What the operator has offered to {@code map_index_template}. */
+    Map<String, Object> labelNames() {
+        return labelNames;
     }
 
     /** This instance's item of each list that its task or group is mapped over, as stored. */
@@ -168,6 +180,11 @@ final class Context implements Workbench, AutoCloseable {
     }
 
     @Override
+    public Optional<PastRun> previousSuccess() {
+        return previousSuccess.get();
+    }
+
+    @Override
     public TaskInfo task() {
         TaskDefinition task = node.task();
         return new TaskInfo(
@@ -202,6 +219,16 @@ final class Context implements Workbench, AutoCloseable {
     @Override
     public LogWriter log() {
         return log;
+    }
+
+    @Override
+    public String preview(@Nullable Object value) {
+        return Preview.of(value, redactor);
+    }
+
+    @Override
+    public void offerToLabel(String name, @Nullable Object value) {
+        labelNames.put(name, new Templates.Outside(value));
     }
 
     @Override
@@ -272,6 +299,16 @@ final class Context implements Workbench, AutoCloseable {
             }
         }
         dag.close();
+    }
+
+    private Optional<PastRun> findPreviousSuccess() {
+        return Past.previousSuccess(kit.runs(), run).map(earlier -> {
+            RunRecord.Life life = earlier.record().life();
+            // A run that was marked successful may never have started.
+            Instant started = requireNonNullElse(
+                    life.startedAt(), earlier.record().header().createdAt());
+            return new PastRun(earlier.slot(), started, requireNonNullElse(life.endedAt(), started));
+        });
     }
 
     private Map<String, Object> readConf() {

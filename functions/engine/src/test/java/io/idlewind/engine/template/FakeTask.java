@@ -49,7 +49,8 @@ final class FakeTask {
 
     Templates templates() {
         return new Templates(
-                context(), new Templates.Settings(names, dataParams, name -> Optional.ofNullable(files.get(name))));
+                context(),
+                new Templates.Settings(names, dataParams, name -> Optional.ofNullable(files.get(name)), Map.of()));
     }
 
     private TaskContext context() {

@@ -18,9 +18,19 @@ import org.jspecify.annotations.Nullable;
  * @param inferOutputs whether a Python function that is annotated to return a dict pushes each entry
  */
 public record Invocation(
-        FunctionRef function, List<?> args, Map<String, ?> kwargs, Map<String, ?> context, boolean inferOutputs) {
+        FunctionRef function,
+        List<?> args,
+        Map<String, ?> kwargs,
+        Map<String, ?> context,
+        boolean inferOutputs,
+        boolean logsResult) {
     public Invocation(FunctionRef function, List<?> args, Map<String, ?> kwargs) {
         this(function, args, kwargs, Map.of(), false);
+    }
+
+    public Invocation(
+            FunctionRef function, List<?> args, Map<String, ?> kwargs, Map<String, ?> context, boolean inferOutputs) {
+        this(function, args, kwargs, context, inferOutputs, false);
     }
 
     /** For an argument that can only name Java, where the prefix may be left out. */
@@ -37,7 +47,11 @@ public record Invocation(
     }
 
     public Invocation inferringOutputs(boolean infer) {
-        return new Invocation(function, args, kwargs, context, infer);
+        return new Invocation(function, args, kwargs, context, infer, logsResult);
+    }
+
+    public Invocation loggingResult(boolean logs) {
+        return new Invocation(function, args, kwargs, context, inferOutputs, logs);
     }
 
     /** The result is the task's XCom. */
@@ -79,6 +93,9 @@ public record Invocation(
     private Outcome<Object> outcome(TaskContext task, Function<@Nullable Object, Outcome<Object>> meaning)
             throws Exception {
         Object result = result(task);
+        if (logsResult && !(result instanceof Outcome || result instanceof Unstorable)) {
+            task.log().info("Done. Returned value was: " + task.preview(result));
+        }
         return result instanceof Outcome<?> outcome ? (Outcome<Object>) outcome : meaning.apply(result);
     }
 

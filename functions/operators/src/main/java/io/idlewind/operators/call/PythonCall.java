@@ -154,6 +154,10 @@ final class PythonCall {
                 task.xcom().push(name, request.get("value"));
                 yield null;
             }
+            case "label" -> {
+                task.offerToLabel(name, request.get("value"));
+                yield null;
+            }
             case "mask" -> {
                 task.log().mask(name);
                 yield null;

@@ -3,6 +3,7 @@ package io.idlewind.operators.call;
 import io.idlewind.api.Alert;
 import io.idlewind.api.Connection;
 import io.idlewind.api.DagInfo;
+import io.idlewind.api.PastRun;
 import io.idlewind.api.RunInfo;
 import io.idlewind.api.Slot;
 import io.idlewind.api.TaskContext;
@@ -12,6 +13,7 @@ import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,8 +48,24 @@ final class PythonView {
                 task.dag().slotBefore(logicalDate).map(Slot::logicalDate).orElse(logicalDate));
         facts.put(
                 "next", task.dag().slotAfter(logicalDate).map(Slot::logicalDate).orElse(logicalDate));
+        facts.put("last_success", lastSuccess(task.previousSuccess()));
         facts.put("alert", task.alert().map(PythonView::alert).orElse(null));
         facts.put("extra", invocation.context());
+        return facts;
+    }
+
+    private static Map<String, ?> lastSuccess(Optional<PastRun> run) {
+        Map<String, @Nullable Object> facts = new HashMap<>();
+        Optional<Slot> slot = run.map(PastRun::slot);
+        facts.put(
+                "prev_data_interval_start_success",
+                slot.map(Slot::dataIntervalStart).orElse(null));
+        facts.put(
+                "prev_data_interval_end_success",
+                slot.map(Slot::dataIntervalEnd).orElse(null));
+        facts.put("prev_execution_date_success", slot.map(Slot::logicalDate).orElse(null));
+        facts.put("prev_start_date_success", run.map(PastRun::startedAt).orElse(null));
+        facts.put("prev_end_date_success", run.map(PastRun::endedAt).orElse(null));
         return facts;
     }
 

@@ -33,9 +33,7 @@ public record PythonOperator(
         @Doc("Accepted for older files. The context is always provided.") @Default("true")
         boolean provideContext,
 
-        @Doc(
-                "Accepted for Airflow's files. The result is shown as an XCom, where sensitive keys are masked, and never in the log.")
-        @Default("true")
+        @Doc("Whether to log the start of the result, with its sensitive keys masked.") @Default("false")
         boolean showReturnValueInLogs,
 
         @Doc(
@@ -46,6 +44,7 @@ public record PythonOperator(
     @Override
     public Outcome<Object> run(TaskContext task) throws Exception {
         return Invocation.ofPython(pythonCallable, opArgs, opKwargs, templatesDict)
+                .loggingResult(showReturnValueInLogs)
                 .inferringOutputs(inferOutputs)
                 .asTask(task);
     }

@@ -59,7 +59,7 @@ public record SQLExecuteQueryOperator(
         boolean single = !(sql.value() instanceof List) && (returnLast || Boolean.FALSE.equals(splitStatements));
         Object result = single ? results.get(results.size() - 1) : results;
         if (showReturnValueInLogs) {
-            task.log().info("Result: " + result);
+            task.log().info("Result: " + task.preview(result));
         }
         return Outcome.success(result);
     }

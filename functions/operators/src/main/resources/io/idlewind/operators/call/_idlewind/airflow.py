@@ -69,7 +69,10 @@ class Variable:
 
     @staticmethod
     def set(key: str, *_args: object, **_options: object) -> None:
-        raise NotImplementedError(f"in Idlewind, a task cannot change the variable {key}; pass the value on by XCom")
+        raise NotImplementedError(
+            f"in Idlewind, a task cannot change the variable {key}; pass the value on by XCom, "
+            "or for a watermark read prev_data_interval_end_success from the context"
+        )
 
     update = delete = set
 

@@ -37,7 +37,11 @@ def main() -> None:
     given.update(call["kwargs"])
     try:
         function = _find(call["function"], call["folders"])
-        result = _call(function, call["args"])
+        try:
+            result = _call(function, call["args"])
+        finally:
+            if os.getpid() == process and f"{__package__}.context" in sys.modules:
+                own("context").offer_to_label()
         if os.getpid() == process:
             _report(result, push_entries=call["infer_outputs"] and _returns_dict(function))
     except BaseException as error:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from . import call
 from .channel import ask
 from .imports import own
+from .values import UnstorableError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _current: dict[str, Any] = {}
+_as_built: dict[str, Any] = {}
 _UNSET: Any = object()
 _MISSING = {"__missing__": True}
 
@@ -148,6 +150,18 @@ class _Lookup:
             return default
 
 
+class _AssetEvents:
+    """Stands where Airflow has the details of asset events, and says why it cannot be used."""
+
+    def _refuse(self, *_args: object) -> Any:
+        raise NotImplementedError(
+            "in Idlewind, asset events carry no details; to pass values to another DAG, use TriggerDagRunOperator "
+            "with conf"
+        )
+
+    __getitem__ = __iter__ = __len__ = get = items = keys = values = _refuse
+
+
 class _Variables(dict):  # type: ignore[type-arg]
     __getattr__ = dict.get
 
@@ -155,8 +169,21 @@ class _Variables(dict):  # type: ignore[type-arg]
 def current() -> dict[str, Any]:
     """Return the context, which is fetched only for a function that wants it."""
     if not _current:
-        _current.update(_build(ask("context")))
+        _as_built.update(_build(ask("context")))
+        _current.update(_as_built)
     return _current
+
+
+def offer_to_label() -> None:
+    """Give `map_index_template` the names that a mapped task's function has set in its context."""
+    if getattr(_as_built.get("ti"), "map_index", -1) < 0:
+        return
+    for name, value in list(_current.items()):
+        if _as_built.get(name, _UNSET) is not value:
+            try:
+                ask("label", name=name, value=value)
+            except UnstorableError:
+                ask("label", name=name, value=str(value))
 
 
 def _build(facts: dict[str, Any]) -> dict[str, Any]:
@@ -194,6 +221,10 @@ def _build(facts: dict[str, Any]) -> dict[str, Any]:
             json=_Lookup(lambda name: own("airflow").Variable.get(name, deserialize_json=True)),
         ),
         "conn": _Lookup(lambda name: own("airflow").Connection.get(name)),
+        **facts["last_success"],
+        **dict.fromkeys(
+            ("triggering_asset_events", "triggering_dataset_events", "inlet_events", "outlet_events"), _AssetEvents()
+        ),
     }
     for name, time in (
         ("ds", logical),
