@@ -1,5 +1,7 @@
 package io.idlewind.engine.flow;
 
+import java.util.stream.Stream;
+import com.google.common.collect.Lists;
 import com.google.common.base.Suppliers;
 import io.idlewind.engine.common.Key;
 import io.idlewind.engine.limit.Limiter;
@@ -35,6 +37,12 @@ public final class Driver {
     /** How many later runs are told that a run which they may depend on has moved. */
     private static final int FOLLOWERS = 3;
 
+    /** This many messages at once mean a wide run, which other coordinators are writing too. */
+    private static final int FLOOD = 5;
+
+    /** Well within the size of a queue's message, with the longest ids. */
+    private static final int LARGEST_BATCH = 200;
+
     private final Ports ports;
     private final Runs runs;
     private final Limiter limiter;
@@ -60,8 +68,11 @@ public final class Driver {
         });
     }
 
-    /** Applies a batch of messages for one run in one write. */
-    public void deliver(RunKey key, List<Message.ToRun> messages) {
+    /** Applies the messages for one run in one write. */
+    public void deliver(RunKey key, List<Message.ToRun> received) {
+        List<Message.ToRun> messages = received.stream()
+                .flatMap(message -> message instanceof Message.Batch batch ? batch.messages().stream() : Stream.of(message))
+                .toList();
         Set<String> limits = new TreeSet<>();
         for (Message.ToRun message : messages) {
             if (message instanceof Message.Advance advance && advance.limit() != null) {
@@ -71,18 +82,22 @@ public final class Driver {
         Optional<Run> found = runs.get(key);
         if (found.isEmpty()) {
             limits.forEach(limit -> limiter.forget(limit, key));
+            return;
         }
-        found.ifPresent(run -> {
-            // Slots reserved for a write that never came can be given back only once the run has passed that write by.
-            boolean abandoned = limits.stream().anyMatch(limit -> limiter.isReservedAt(limit, run));
-            Consumer<Draft> change = draft -> {
-                messages.forEach(draft::apply);
-                if (abandoned) {
-                    draft.touch();
-                }
-            };
+        Run run = found.get();
+        // Slots reserved for a write that never came can be given back only once the run has passed that write by.
+        boolean abandoned = limits.stream().anyMatch(limit -> limiter.isReservedAt(limit, run));
+        Consumer<Draft> change = draft -> {
+            messages.forEach(draft::apply);
+            if (abandoned) {
+                draft.touch();
+            }
+        };
+        if (messages.size() < FLOOD || !limits.isEmpty()) {
             advance(run, change, limits, false);
-        });
+        } else {
+            tryOnce(run, change).ifPresentOrElse(advanced -> send(advanced.steps()), () -> sendRound(key, messages));
+        }
     }
 
     /**
@@ -106,10 +121,10 @@ public final class Driver {
         }
     }
 
-    /** One attempt, for a worker that would rather leave a contended run to the coordinator. It sends no step. */
-    public Optional<Advanced> tryOnce(Run run, Message.Report report) {
+    /** One attempt, for a caller that would rather not fight over a contended run. It sends no step. */
+    public Optional<Advanced> tryOnce(Run run, Consumer<Draft> change) {
         Set<String> concerned = new TreeSet<>();
-        Optional<Advanced> advanced = attempt(run, draft -> draft.apply(report), concerned, false);
+        Optional<Advanced> advanced = attempt(run, change, concerned, false);
         if (advanced.isEmpty() && !concerned.isEmpty()) {
             ports.queue()
                     .send(concerned.stream()
@@ -123,6 +138,11 @@ public final class Driver {
         if (!steps.isEmpty()) {
             ports.queue().send(steps.stream().map(Envelope::of).toList());
         }
+    }
+
+    private void sendRound(RunKey run, List<Message.ToRun> messages) {
+        // One at a time, since a queue also limits the size of a request.
+        Lists.partition(messages, LARGEST_BATCH).forEach(part -> ports.queue().send(List.of(Envelope.of(new Message.Batch(run, List.copyOf(part))))));
     }
 
     private Optional<Advanced> attempt(Run run, Consumer<Draft> change, Set<String> concerned, boolean insist) {

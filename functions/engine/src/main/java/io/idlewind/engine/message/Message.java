@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(Message.Report.class),
     @JsonSubTypes.Type(Message.Wake.class),
     @JsonSubTypes.Type(Message.Advance.class),
+    @JsonSubTypes.Type(Message.Batch.class),
     @JsonSubTypes.Type(Message.Check.class)
 })
 public sealed interface Message {
@@ -58,6 +59,9 @@ public sealed interface Message {
 
     /** Something that the run waits for may have changed: the previous run, or the named limit. */
     record Advance(RunKey run, @Nullable String limit) implements ToRun {}
+
+    /** Messages that lost the race to write a busy run. They go round again as one, so the next write applies more. */
+    record Batch(RunKey run, List<ToRun> messages) implements ToRun {}
 
     /** Look at this record, if it is due or the check is {@code forced}. */
     record Check(Key key, boolean forced) implements Message {}

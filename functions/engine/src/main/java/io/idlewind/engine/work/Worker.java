@@ -103,7 +103,7 @@ public final class Worker {
                                 atStart.graph().node(report.key().task().id()))
                 ? Optional.empty()
                 : (untouched ? Optional.of(atStart) : kit.runs().get(atStart.key()))
-                        .flatMap(run -> kit.driver().tryOnce(run, report));
+                        .flatMap(run -> kit.driver().tryOnce(run, draft -> draft.apply(report)));
         if (advanced.isEmpty()) {
             ports.queue().send(List.of(Envelope.of(report)));
             return Optional.empty();
