@@ -10,7 +10,7 @@ import io.idlewind.engine.dag.Trigger;
 import io.idlewind.engine.definition.DagDefinition;
 import io.idlewind.engine.definition.Deployment;
 import io.idlewind.engine.graph.Claim;
-import io.idlewind.engine.jvm.DagDocuments;
+import io.idlewind.engine.load.jvm.DagDocuments;
 import io.idlewind.engine.load.DagLoader;
 import io.idlewind.engine.load.Extension;
 import io.idlewind.engine.load.Loaded;

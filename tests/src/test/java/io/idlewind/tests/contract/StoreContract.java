@@ -70,7 +70,7 @@ public abstract class StoreContract {
         long expected = ABSENT;
         for (int round = 1; round <= 3; round++) {
             long over = expected;
-            List<CompletableFuture<Long>> racers = LongStream.range(round * 10, round * 10 + 6)
+            List<CompletableFuture<Long>> racers = LongStream.range(round * 10L, round * 10L + 6)
                     .mapToObj(version -> CompletableFuture.supplyAsync(
                             () -> store.put(version(version), over) ? version : ABSENT,
                             race -> new Thread(race).start()))

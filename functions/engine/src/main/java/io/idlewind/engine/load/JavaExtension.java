@@ -1,7 +1,7 @@
 package io.idlewind.engine.load;
 
-import io.idlewind.engine.jvm.JavaCode;
-import io.idlewind.engine.jvm.JavaFiles;
+import io.idlewind.engine.load.jvm.JavaCode;
+import io.idlewind.engine.load.jvm.JavaFiles;
 import io.idlewind.engine.load.bundle.DagFolder;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package io.idlewind.engine.jvm;
+package io.idlewind.engine.load.jvm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

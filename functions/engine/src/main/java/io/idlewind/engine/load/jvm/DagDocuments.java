@@ -1,4 +1,4 @@
-package io.idlewind.engine.jvm;
+package io.idlewind.engine.load.jvm;
 
 import io.idlewind.api.Code;
 import io.idlewind.api.FunctionRef;
