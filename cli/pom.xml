@@ -34,6 +34,31 @@
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.elk</groupId>
+      <artifactId>org.eclipse.elk.alg.layered</artifactId>
+      <version>0.12.1</version>
+    </dependency>
+    <!-- ELK calls this, and does not declare it. -->
+    <dependency>
+      <groupId>org.eclipse.xtext</groupId>
+      <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
+      <version>2.42.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- The console serves these two to the browser, by paths in Pages that hold their versions. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>preact</artifactId>
+      <version>10.28.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mvnpm</groupId>
+      <artifactId>htm</artifactId>
+      <version>3.1.1</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <!-- The launcher runs target/lib/idlewind-cli.jar, whose manifest names the jars beside it. -->
