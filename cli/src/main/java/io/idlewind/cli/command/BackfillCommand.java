@@ -33,8 +33,6 @@ import picocli.CommandLine.Parameters;
             "  idlewind backfill etl --list"
         })
 final class BackfillCommand extends InstallationAction {
-    private static final int DEFAULT_CONCURRENCY = 10;
-
     @Parameters(paramLabel = "DAG", description = "The DAG's id.")
     String dagId;
 
@@ -109,7 +107,7 @@ final class BackfillCommand extends InstallationAction {
                 dagId,
                 dates.from(),
                 dates.to(),
-                requireNonNullElse(concurrency, DEFAULT_CONCURRENCY),
+                requireNonNullElse(concurrency, Backfill.DEFAULT_CONCURRENCY),
                 requireNonNullElse(rerun, Backfill.Rerun.NONE),
                 Inputs.conf(conf, terminal));
         if (dryRun) {

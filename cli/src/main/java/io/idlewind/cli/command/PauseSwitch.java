@@ -1,9 +1,9 @@
 package io.idlewind.cli.command;
 
+import io.idlewind.cli.control.Deployments;
 import io.idlewind.cli.control.Fields;
 import io.idlewind.cli.control.Installation;
 import io.idlewind.cli.terminal.Terminal;
-import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.dag.Catalog;
 import java.util.List;
 import picocli.CommandLine.Parameters;
@@ -18,13 +18,7 @@ abstract class PauseSwitch extends InstallationAction {
     @Override
     protected int run(Terminal terminal, Installation installation) {
         Catalog catalog = installation.engine().catalog();
-        for (String dagId : dagIds) {
-            if (!catalog.get(dagId).deployed()) {
-                throw new BadInput(
-                        "DAG '" + dagId
-                                + "' is not deployed, so it has no schedule to stop or start; publish it with `idlewind deploy`");
-            }
-        }
+        dagIds.forEach(new Deployments(installation)::requireDeployed);
         dagIds.forEach(dagId -> catalog.setPaused(dagId, pauses()));
         return answer(
                 terminal,

@@ -1,5 +1,6 @@
 package io.idlewind.cli.command;
 
+import io.idlewind.cli.console.ConsoleServer;
 import io.idlewind.cli.control.Definitions;
 import io.idlewind.cli.control.Fields;
 import io.idlewind.cli.control.LocalInstallation;
@@ -8,11 +9,11 @@ import io.idlewind.cli.terminal.Terminal;
 import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.dag.Deployer;
 import io.idlewind.engine.load.Problem;
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Run the scheduler on the embedded store, and keep it in step with a folder.",
+        description = "Run the scheduler and the console on the embedded store, and keep it in step with a folder.",
         footer = {
             "%nA file that stops loading keeps its last good version. With --json, each load is one line of JSON.",
             "%nExamples:",
@@ -37,7 +38,7 @@ final class ServeCommand extends Action {
     @Nullable
     Path path;
 
-    @Option(names = "--port", paramLabel = "N", description = "The console's port on loopback.")
+    @Option(names = "--port", paramLabel = "N", description = ConsoleCommand.PORT)
     @Nullable
     Integer port;
 
@@ -60,10 +61,11 @@ final class ServeCommand extends Action {
             Deployer.Mode mode = fromNow ? Deployer.Mode.FROM_NOW : Deployer.Mode.WITH_PAST;
             Optional<Reloader> reloader = Optional.ofNullable(path)
                     .map(dags -> new Reloader(installation, dags, session.environment(), mode));
-            try (Closeable console = openConsole(terminal)) {
+            try (ConsoleServer console = new ConsoleServer(installation, port, () -> reloader.map(Reloader::problems).orElse(List.of()))) {
                 // The files come first, so that no slot that fell due while nothing served runs an old definition.
                 reloader.flatMap(Reloader::refresh).ifPresent(news -> show(news, terminal));
                 installation.runtime().serve();
+                terminal.note("The console is at ", console.url());
                 terminal.note("Serving ", session.home().toAbsolutePath(), ". Ctrl-C stops it.");
                 while (true) {
                     Thread.sleep(LOOK.toMillis());
@@ -72,13 +74,6 @@ final class ServeCommand extends Action {
                 }
             }
         }
-    }
-
-    private Closeable openConsole(Terminal terminal) {
-        if (port != null) {
-            terminal.note("warning: this build has no console, so nothing listens on port ", port);
-        }
-        return () -> {};
     }
 
     private void show(Reloader.News news, Terminal terminal) {

@@ -73,6 +73,14 @@ public final class Deployments {
         }
     }
 
+    /** Throws {@link BadInput} for a DAG that cannot be paused or unpaused. */
+    public void requireDeployed(String dagId) {
+        if (!installation.engine().catalog().get(dagId).deployed()) {
+            throw new BadInput("DAG '" + dagId
+                    + "' is not deployed, so it has no schedule to stop or start; publish it with `idlewind deploy`");
+        }
+    }
+
     public void retire(String dagId) {
         deployer.retire(dagId);
         installation.retired(dagId);

@@ -21,6 +21,7 @@ public record Backfill(
         Progress progress,
         @Nullable Instant checkAt) {
     public static final String KIND = "backfill/";
+    public static final int DEFAULT_CONCURRENCY = 10;
 
     /** Which slots that already have a run get it cleared and run again. */
     public enum Rerun {

@@ -51,15 +51,20 @@ public final class Triggers {
         return start(graph, trigger, requestId, cause == null, cause);
     }
 
+    /** The dates that a triggered run would have. Throws {@link BadInput} if it would be refused. */
+    public static Slot check(Graph graph, String runId, Instant logicalDate, Map<String, Object> conf) {
+        checkRunId(runId);
+        checkConf(graph, conf);
+        return graph.timetable().manual(checkDate(logicalDate));
+    }
+
     private Starter.Started start(
             Graph graph, Trigger trigger, String requestId, boolean ignoresPause, @Nullable RunKey cause) {
         Instant now = ports.time().now();
         String runId = trigger.runId() != null
                 ? trigger.runId()
                 : RunType.MANUAL + "__" + Digest.of(requestId).substring(0, 20);
-        checkRunId(runId);
-        checkConf(graph, trigger.conf());
-        Slot slot = graph.timetable().manual(checkDate(requireNonNullElse(trigger.logicalDate(), now)));
+        Slot slot = check(graph, runId, requireNonNullElse(trigger.logicalDate(), now), trigger.conf());
         Starter.Started started = starter.start(new Starter.Request(
                 graph, runId, RunType.MANUAL, slot, now, trigger.conf(), requestId, ignoresPause, null, cause));
         ports.store().sync();

@@ -3,6 +3,7 @@ package io.idlewind.engine.inspect;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Iterators;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
 import io.idlewind.api.TaskState;
 import io.idlewind.engine.common.BadInput;
@@ -19,6 +20,7 @@ import io.idlewind.engine.notice.Notices;
 import io.idlewind.engine.port.Blobs;
 import io.idlewind.engine.port.Ports;
 import io.idlewind.engine.run.Cell;
+import io.idlewind.engine.run.Phase;
 import io.idlewind.engine.run.Run;
 import io.idlewind.engine.run.Runs;
 import io.idlewind.engine.storage.Stored;
@@ -53,13 +55,16 @@ public final class Inspector {
 
     /** Throws {@link BadInput} if there is no such DAG or run. */
     public Run run(String dagId, String runId) {
-        return starter.origin(dagId, runId)
-                .flatMap(origin -> runs.get(origin.run()))
+        return find(dagId, runId)
                 .orElseThrow(() -> {
                     catalog.get(dagId);
                     return new BadInput(
                             "DAG '" + dagId + "' has no run '" + runId + "'; `idlewind runs " + dagId + "` lists them");
                 });
+    }
+
+    public Optional<Run> find(String dagId, String runId) {
+        return starter.origin(dagId, runId).flatMap(origin -> runs.get(origin.run()));
     }
 
     public Run run(RunKey key) {
@@ -116,6 +121,20 @@ public final class Inspector {
         return tries.get(key);
     }
 
+    /** Those of the tries that exist, in the order asked, read as one batch. */
+    public Map<TryKey, Try> attempts(List<TryKey> keys) {
+        return Maps.transformValues(tries.getAll(keys), Stored::value);
+    }
+
+    /** The true states of up to {@code limit} of the instances that these runs have with the workers, in one batch. */
+    public Map<TryKey, TaskState> underWay(List<Run> shown, int limit) {
+        List<TryKey> keys = shown.stream()
+                .flatMap(run -> run.triesOf(run.board().in(Phase.QUEUED)).stream())
+                .limit(limit)
+                .toList();
+        return Maps.transformValues(attempts(keys), Inspector::stateWithWorkers);
+    }
+
     /** A try's XComs as given, with large values fetched. Use {@link Sensitive#maskKeys} before showing them. */
     public Map<String, @Nullable Object> xcom(@Nullable Try attempt) {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
@@ -154,10 +173,11 @@ public final class Inspector {
         Try attempt = stored == null ? null : stored.value();
         boolean unstarted = attempt == null ? task.state() == TaskState.QUEUED : attempt.startedAt() == null;
         boolean withWorkers = task.state() == TaskState.QUEUED || task.state() == TaskState.UP_FOR_RESCHEDULE;
-        TaskState state = task.state();
-        if (attempt != null && withWorkers) {
-            state = attempt.status() == TryStatus.WAITING ? TaskState.UP_FOR_RESCHEDULE : TaskState.RUNNING;
-        }
+        TaskState state = attempt != null && withWorkers ? stateWithWorkers(attempt) : task.state();
         return new TaskView(task.ref(), state, task.tryNumber() - (unstarted ? 1 : 0), attempt);
+    }
+
+    private static TaskState stateWithWorkers(Try attempt) {
+        return attempt.status() == TryStatus.WAITING ? TaskState.UP_FOR_RESCHEDULE : TaskState.RUNNING;
     }
 }

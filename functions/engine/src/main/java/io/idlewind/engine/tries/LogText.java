@@ -21,17 +21,27 @@ public record LogText(@Nullable String blob, String tail, long length) {
 
     /** The text from a position to the end. */
     public String readFrom(long position, Blobs blobs) {
-        Deque<String> parts = new ArrayDeque<>(List.of(tail));
+        return read(position, length, blobs);
+    }
+
+    /** The text from one position up to another. The blobs after it are passed through, and not kept. */
+    public String read(long from, long to, Blobs blobs) {
         long start = length - tail.length();
-        for (String next = blob; next != null && start > position; ) {
+        Deque<String> parts = new ArrayDeque<>(List.of(overlap(tail, from - start, to - start)));
+        for (String next = blob; next != null && start > from; ) {
             String part = new String(blobs.read(next), UTF_8);
             int endOfName = part.indexOf('\n');
-            parts.addFirst(part.substring(endOfName + 1));
-            start -= part.length() - endOfName - 1;
+            String text = part.substring(endOfName + 1);
+            start -= text.length();
+            parts.addFirst(overlap(text, from - start, to - start));
             next = endOfName == 0 ? null : part.substring(0, endOfName);
         }
-        String text = String.join("", parts);
-        return text.substring((int) Math.min(text.length(), Math.max(0, position - start)));
+        return String.join("", parts);
+    }
+
+    private static String overlap(String text, long from, long to) {
+        int end = (int) Math.max(0, Math.min(text.length(), to));
+        return text.substring((int) Math.max(0, Math.min(end, from)), end);
     }
 
     LogText plus(String text) {

@@ -1,0 +1,72 @@
+// Where a run's time went: for each task, waiting to start, earlier tries, and running.
+import { useLive } from "../lib/live.js";
+import { here, href, route } from "../lib/route.js";
+import { hasEnded } from "../lib/states.js";
+import { duration, stamp, ticks } from "../lib/time.js";
+import { html } from "../lib/view.js";
+import { Mark, Pending } from "../parts/bits.js";
+import { Rows } from "../parts/rows.js";
+
+const PARTS = {
+  waiting: "waiting to start",
+  retrying: "earlier tries and their delays",
+  sensing: "sensor waiting",
+  working: "running",
+};
+
+/** @returns {{kind: string, from: number, to: number}[]} */
+function partsOf(task, now) {
+  const end = task.end_date ?? now;
+  return [
+    ["waiting", task.ready_date, task.first_start_date ?? end],
+    ["retrying", task.first_start_date !== task.start_date && task.first_start_date, task.start_date],
+    [task.sensor ? "sensing" : "working", task.start_date, end],
+  ]
+    .filter(([, from, to]) => from && to)
+    .map(([kind, from, to]) => ({ kind, from: Number(new Date(from)), to: Number(new Date(to)) }));
+}
+
+/** @param {import("./dag.js").Scene} props */
+export function Timeline({ dag, run }) {
+  // It reads every try, so it follows the grid's news rather than asking by itself.
+  const news = run && JSON.stringify([run.states, run.mapped, run.end_date]);
+  const { data, error } = useLive(run ? "timeline" : null, { dag: dag.dag_id, run: run?.run_id }, false, news);
+  if (!data) {
+    return html`<${Pending} error=${error} />`;
+  }
+
+  const now = hasEnded(data) ? data.end_date : Date.now();
+  const tasks = data.tasks.map((task) => ({ ...task, parts: partsOf(task, now) }));
+  const parts = tasks.flatMap((task) => task.parts);
+  const origin = Math.min(Number(new Date(now)), ...parts.map((part) => part.from));
+  const span = Math.max(1, ...parts.map((part) => part.to - origin));
+  const percent = (millis) => `${(100 * millis) / span}%`;
+  const sum = (task, waiting) => {
+    const chosen = task.parts.filter((part) => (part.kind === "waiting") === waiting);
+    return chosen.length ? duration(chosen.reduce((total, part) => total + part.to - part.from, 0)) : "";
+  };
+
+  const bar = ({ kind, from, to }) =>
+    html`<span class="part ${kind}" title="${PARTS[kind]}: ${duration(to - from)}" style=${{ left: percent(from - origin), width: percent(to - from) }} />`;
+  const chosen = tasks.findIndex((task) => task.task_id === route.get().task);
+  const row = (task, index) =>
+    html`<a class="row is-${task.state} ${index === chosen && "current"}" href=${href(here({ run: data.run_id, task: task.task_id }))}>
+      <span class="line"><${Mark} state=${task.state} /><span class="cut" title=${task.task_id}>${task.task_id}</span></span>
+      <span class="track">${task.parts.map(bar)}</span>
+      <span class="figure dim">${sum(task, true)}</span>
+      <span class="figure">${sum(task, false)}</span>
+    </a>`;
+  const head = html`<div class="row">
+    <span>From ${stamp(origin)}</span>
+    <span class="track">${ticks(span).map((tick) => html`<small style=${{ left: percent(tick) }}>${tick ? duration(tick) : 0}</small>`)}</span>
+    <span class="figure">Waited</span><span class="figure">Ran</span>
+  </div>`;
+  return html`
+    <div class="tools is-success">
+      ${Object.entries(PARTS).map(([kind, words]) => html`<span class="state dim"><span class="part ${kind}" />${words}</span>`)}
+      <span class="grow" />
+      ${data.left_out > 0 && html`<span class="dim">${data.left_out} more instances are not shown</span>`}
+    </div>
+    <${Rows} name="timeline" items=${tasks} height=${24} current=${chosen} head=${head} row=${row} />
+  `;
+}
