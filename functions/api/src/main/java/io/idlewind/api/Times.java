@@ -1,5 +1,8 @@
 package io.idlewind.api;
 
+import java.time.Month;
+import java.util.List;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.DateTimeException;
@@ -25,6 +28,9 @@ public final class Times {
                     + "\\s*(Z|UTC|[+-]\\d\\d?(?::?\\d\\d)?)?",
             Pattern.CASE_INSENSITIVE);
 
+    private static final Pattern YEAR_LAST = Pattern.compile(
+            "(\\d\\d?|[a-z]{3,9})[-/. ]+(\\d\\d?|[a-z]{3,9})[-/., ]+(\\d{4})(?!\\d)", Pattern.CASE_INSENSITIVE);
+
     private Times() {}
 
     /** As Python's {@code isoformat()} in UTC: {@code 2024-03-15T06:30:00+00:00}. */
@@ -33,13 +39,14 @@ public final class Times {
     }
 
     /**
-     * Reads a date that starts with its year, with an optional time and offset, to the microsecond.
+     * Reads a date, with an optional time and offset, to the microsecond. The year may come last only if the day
+     * cannot be taken for the month.
      *
      * @param zone applies if the text has no offset
      * @throws IllegalArgumentException with a message for the user
      */
     public static Instant parse(String text, ZoneId zone) {
-        Matcher written = WRITTEN.matcher(text.strip());
+        Matcher written = WRITTEN.matcher(yearFirst(text.strip()));
         if (!written.matches()) {
             throw new IllegalArgumentException("'" + text
                     + "' is not a date; write the year first, as in 2024-03-15 or 2024-03-15T06:30:00+00:00");
@@ -63,6 +70,30 @@ public final class Times {
         } catch (DateTimeException e) {
             throw new IllegalArgumentException("'" + text + "' is not a date: " + e.getMessage(), e);
         }
+    }
+
+    /** Rewrites 15 Mar 2024 or 3/15/2024, and leaves 01/02/2024 to be refused. */
+    private static String yearFirst(String text) {
+        Matcher date = YEAR_LAST.matcher(text);
+        if (!date.lookingAt()) {
+            return text;
+        }
+        List<String> readings = Stream.of(1, 2)
+                .filter(month -> monthOf(date.group(month)) > 0 && date.group(3 - month).matches("\\d+"))
+                .map(month -> date.group(3) + "-" + monthOf(date.group(month)) + "-" + number(date, 3 - month))
+                .distinct()
+                .toList();
+        return readings.size() == 1 ? readings.get(0) + text.substring(date.end()) : text;
+    }
+
+    /** Zero if the text is neither a month's number nor the start of its English name. */
+    private static int monthOf(String text) {
+        return Stream.of(Month.values())
+                .filter(month -> text.matches("0?" + month.getValue())
+                        || month.name().startsWith(text.toUpperCase(Locale.ROOT)))
+                .mapToInt(Month::getValue)
+                .findFirst()
+                .orElse(0);
     }
 
     /** YAML allows a one-digit hour before the minutes, as in +5:30, and java.time does not. */

@@ -1,5 +1,7 @@
 package io.idlewind.api;
 
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Instant;
@@ -40,6 +42,18 @@ class TimesTest {
         Instant time = Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
 
         assertThat(Times.parse(Times.format(time), BERLIN)).isEqualTo(time);
+    }
+
+    @Test
+    void readsAYearThatComesLastUnlessDayAndMonthCouldBeSwapped() {
+        for (String day : new String[] {"15 Mar 2024", "March 15, 2024", "15/03/2024", "3/15/2024", "15.03.2024"}) {
+            assertThat(Times.parse(day + " 06:30", BERLIN)).as(day).isEqualTo("2024-03-15T05:30:00Z");
+        }
+        assertThat(Times.parse("2 Jan 2024", BERLIN)).isEqualTo("2024-01-01T23:00:00Z");
+        assertThat(Times.parse("01/01/2024", BERLIN)).isEqualTo("2023-12-31T23:00:00Z");
+        for (String text : new String[] {"01/02/2024", "1.2.2024", "13/13/2024", "30 Feb 2024", "Mar Apr 2024"}) {
+            assertThatThrownBy(() -> Times.parse(text, BERLIN)).hasMessageStartingWith("'" + text + "' is not a date");
+        }
     }
 
     @Provide
