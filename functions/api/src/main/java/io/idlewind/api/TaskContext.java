@@ -1,5 +1,7 @@
 package io.idlewind.api;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Locale;
@@ -32,6 +34,14 @@ public interface TaskContext {
     XCom xcom();
 
     TaskLog log();
+
+    /** The command that prints this task's log. It stands in for Airflow's {@code log_url}, which alerts often quote. */
+    default String logCommand() {
+        String instance = task().id() + (task().mapIndex() < 0 ? "" : "[" + task().mapIndex() + "]");
+        return Stream.of(run().dagId(), run().runId(), instance)
+                .map(word -> word.matches("[\\w.:+-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+                .collect(Collectors.joining(" ", "idlewind logs ", ""));
+    }
 
     /** A plain JSON value as text that is fit for the log: cut short, with secrets and sensitive keys masked. */
     String preview(@Nullable Object value);

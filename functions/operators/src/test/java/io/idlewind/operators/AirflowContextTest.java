@@ -1,5 +1,6 @@
 package io.idlewind.operators;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.idlewind.engine.run.Run;
@@ -120,6 +121,37 @@ class AirflowContextTest {
         assertThat(tasks.get("loud").log()).contains("Returned value", "42").doesNotContain("7431");
         assertThat(tasks.get("events").failure()).contains("TriggerDagRunOperator");
         assertThat(tasks.get("events_in_python").failure()).contains("TriggerDagRunOperator");
+    }
+
+    @Test
+    void runsWhatOlderCallablesCommonlyUse() {
+        TestDag.Task task = new TestDag(bundle).file("q.sql", "select '{{ ds }}'").file("jobs.py", """
+                from airflow.utils.state import State
+
+                def report(ti, templates_dict):
+                    return [ti.state == State.RUNNING, ti.log_url, templates_dict["url"], templates_dict["query"]]
+                """).runTask("""
+                operator: PythonOperator
+                python_callable: jobs.report
+                templates_dict: {query: q.sql, url: "{{ ti.log_url }}"}
+                templates_exts: [.sql]
+                """);
+
+        String logs = "idlewind logs test manual only";
+        assertThat(task.result()).isEqualTo(List.of(true, logs, logs, "select '2024-03-15'"));
+    }
+
+    @Test
+    void refusesAResultPastTheLimitBeforeTheWorkerHoldsIt() {
+        TestDag.Task task = new TestDag(bundle).file("jobs.py", """
+                import sys
+
+                def big():
+                    sys.modules["_idlewind.channel"]._LARGEST = 1000
+                    return "x" * 1000
+                """).runTask("operator: PythonOperator\npython_callable: jobs.big");
+
+        assertThat(task.failure()).contains("limit of 256 MB");
     }
 
     @Test

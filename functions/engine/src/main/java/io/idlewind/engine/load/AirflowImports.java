@@ -37,6 +37,7 @@ final class AirflowImports {
             Map.entry("airflow.sdk.exceptions", EXCEPTIONS),
             Map.entry("airflow.sdk.log", Set.of("mask_secret")),
             Map.entry("airflow.sensors.base", Set.of("PokeReturnValue")),
+            Map.entry("airflow.utils.state", Set.of("DagRunState", "State", "TaskInstanceState")),
             Map.entry("airflow.utils.context", Set.of("Context")),
             Map.entry("airflow.utils.log.secrets_masker", Set.of("mask_secret")));
 

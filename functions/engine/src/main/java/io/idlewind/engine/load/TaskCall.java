@@ -20,6 +20,11 @@ record TaskCall(Operators.Resolved operator, Call call, Map<String, Object> expa
         Problems problems = dag.problems();
         Map<String, Node> own = ownKeys(task, problems);
         Node written = task.body.with(own.containsKey("operator") || own.containsKey("decorator") ? own : inherited);
+        if (own.containsKey("expand_kwargs")) {
+            throw own.get("expand_kwargs")
+                    .fault("expand_kwargs is not supported; use expand over a list of maps for op_kwargs or env,"
+                            + " or repeat the task with for_each");
+        }
         boolean decorated = !written.get("decorator").isNull();
         if (decorated == !written.get("operator").isNull()) {
             throw task.body.fault(

@@ -200,6 +200,7 @@ final class AirflowContext {
             case "max_tries" -> Numbers.of(info.maxTries());
             case "map_index" -> Numbers.of(info.mapIndex());
             case "start_date" -> Moment.of(info.startedAt());
+            case "log_url" -> new Data(task.logCommand());
             case "task", "dag_run" -> find(name);
             case "xcom_pull" -> new Builtin(name, true, args -> pull(args.bind(name, PULL_PARAMETERS)));
             case "xcom_push" -> new Builtin(name, true, args -> push(args.bind(name, List.of("key", "value"))));

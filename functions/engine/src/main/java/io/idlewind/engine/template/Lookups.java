@@ -132,13 +132,10 @@ final class Lookups {
                 .map(entry -> quote(entry.getKey()) + "=" + quote(String.valueOf(entry.getValue())))
                 .collect(Collectors.joining("&"))
                 .replace("%20", "+");
-        // A secret is not recognized once it has been escaped.
+        // The log knows a secret that is escaped once, but inside __extra__ it is escaped twice.
         for (String secret : Connections.secretsOf(connection)) {
             String inJson = Py.text(JsonPrinter.dumps(secret, None.NONE, false));
-            for (String form : List.of(secret, inJson.substring(1, inJson.length() - 1))) {
-                task.log().mask(quote(form));
-                task.log().mask(quote(form).replace("%20", "+"));
-            }
+            task.log().mask(inJson.substring(1, inJson.length() - 1));
         }
         return Strings.nullToEmpty(connection.type()).toLowerCase(Locale.ROOT).replace('_', '-') + "://"
                 + host.substring(0, afterScheme)

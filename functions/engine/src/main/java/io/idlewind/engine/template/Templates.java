@@ -98,9 +98,9 @@ public final class Templates {
         try (Budget unused = Budget.open()) {
             return rendering.get();
         } catch (Fault fault) {
-            throw new TaskFailure("cannot render the template: " + fault.reason(), fault);
+            throw new TaskFailure(fault.reason(), fault);
         } catch (StackOverflowError e) {
-            throw new TaskFailure("cannot render the template: a value is nested too deeply, or contains itself", e);
+            throw new TaskFailure("a value is nested too deeply, or contains itself", e);
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.idlewind.engine.work;
 
+import java.util.List;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Maps;
 import io.idlewind.api.Code;
@@ -143,7 +144,7 @@ final class Arguments {
 
     private Object render(String text, Parameter parameter) {
         boolean mayBeFile = text.length() <= LONGEST_FILE_NAME
-                && parameter.templateFiles().stream().anyMatch(text::endsWith);
+                && fileEndings(parameter).anyMatch(text::endsWith);
         String source = mayBeFile ? context.dag().template(text).orElse(text) : text;
         boolean keepsTypes = context.graph().dag().templating().nativeObjects()
                 && !parameter.takesCode()
@@ -157,6 +158,13 @@ final class Arguments {
         } catch (TaskFailure e) {
             throw new TaskFailure("cannot render " + parameter.name() + ": " + e.getMessage(), e);
         }
+    }
+
+    /** A Python task may add to its operator's. */
+    private Stream<String> fileEndings(Parameter parameter) {
+        Object added = context.node().task().call().arguments().get("templates_exts");
+        Stream<?> endings = added instanceof List<?> list ? list.stream() : Stream.ofNullable(added);
+        return Stream.concat(parameter.templateFiles().stream(), endings.map(String::valueOf));
     }
 
     /** Only a parameter that takes code is told which of its text is data. */

@@ -183,6 +183,14 @@ class DagLoaderTest extends LoaderFixture {
     }
 
     @Test
+    void givesAnAlternativeToExpandKwargs() {
+        assertThat(report("d: {tasks: {a: {operator: BashOperator, expand_kwargs: [{bash_command: ls}]}}}"))
+                .singleElement()
+                .asString()
+                .contains("expand_kwargs is not supported; use expand");
+    }
+
+    @Test
     void takesDocumentsFilesAndClassesFromAnExtension() {
         Node document = Node.of(
                 Map.of(

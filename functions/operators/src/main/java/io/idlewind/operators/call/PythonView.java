@@ -1,5 +1,6 @@
 package io.idlewind.operators.call;
 
+import io.idlewind.api.RunType;
 import io.idlewind.api.Alert;
 import io.idlewind.api.Connection;
 import io.idlewind.api.DagInfo;
@@ -40,7 +41,7 @@ final class PythonView {
         facts.put("dag", dag(task.dag()));
         facts.put("dag_run", run(task.run()));
         facts.put("task", task(task.task()));
-        facts.put("ti", instance(task.task()));
+        facts.put("ti", instance(task.task(), task.logCommand()));
         facts.put("params", task.params());
         facts.put("reschedule_count", task.task().rescheduleCount());
         facts.put(
@@ -89,6 +90,7 @@ final class PythonView {
                 "run_id", run.runId(),
                 "run_type", run.type().toString(),
                 "conf", run.conf(),
+"external_trigger", run.type() == RunType.MANUAL,
                 "logical_date", run.logicalDate(),
                 "data_interval_start", run.slot().dataIntervalStart(),
                 "data_interval_end", run.slot().dataIntervalEnd(),
@@ -106,13 +108,14 @@ final class PythonView {
                 "downstream_task_ids", task.downstreamIds());
     }
 
-    private static Map<String, ?> instance(TaskInfo task) {
+    private static Map<String, ?> instance(TaskInfo task, String logCommand) {
         return Map.of(
                 "task_id", task.id(),
                 "operator", task.operator(),
                 "map_index", task.mapIndex(),
                 "try_number", task.tryNumber(),
                 "max_tries", task.maxTries(),
+"log_url", logCommand,
                 "start_date", task.startedAt());
     }
 

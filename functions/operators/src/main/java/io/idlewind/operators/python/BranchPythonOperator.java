@@ -30,6 +30,9 @@ public record BranchPythonOperator(
         @Doc("Templates that the function finds rendered in the context, as `templates_dict`.") @Templated @Nullable
         Map<String, Object> templatesDict,
 
+        @Doc("Endings, such as `.sql`, that mark a templated value as the name of a template file.") @Default("[]")
+        List<String> templatesExts,
+
         @Doc("Accepted for older files. The context is always provided.") @Default("true")
         boolean provideContext,
 

@@ -55,6 +55,24 @@ class PokeReturnValue:
         return bool(self.is_done)
 
 
+class State:
+    """The names of tasks' and runs' states."""
+
+    NONE = None
+    SCHEDULED = "scheduled"
+    QUEUED = "queued"
+    RUNNING = "running"
+    SUCCESS = "success"
+    FAILED = "failed"
+    SKIPPED = "skipped"
+    UP_FOR_RETRY = "up_for_retry"
+    UP_FOR_RESCHEDULE = "up_for_reschedule"
+    UPSTREAM_FAILED = "upstream_failed"
+
+
+DagRunState = TaskInstanceState = State
+
+
 class Variable:
     """Reads variables."""
 
@@ -191,6 +209,7 @@ _HOMES = {
     "airflow.sensors.base": "PokeReturnValue",
     "airflow.utils.context": "Context",
     "airflow.utils.log.secrets_masker": "mask_secret",
+    "airflow.utils.state": "DagRunState State TaskInstanceState",
 }
 _REDIRECTED = {
     "BaseHook": ("get_connection",),

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _ADDRESS = os.environ["IDLEWIND_CHANNEL"]
+_LARGEST = 256 << 20
 
 
 class _Reading:
@@ -29,6 +30,10 @@ def ask(question: str, **details: object) -> Any:
     """Return the worker's answer, or raise its refusal."""
     # A lone surrogate has no UTF-8, and its Python escape is also its JSON one.
     request = values.dumps({"ask": question, **details}).encode("utf-8", "backslashreplace")
+    if len(request) > _LARGEST:
+        raise values.UnstorableError(
+            "the value is past the limit of 256 MB for an XCom; write the data to S3 and pass its path"
+        )
     connection = _socket.socket(_socket.AF_UNIX)
     try:
         connection.settimeout(None)
