@@ -1,5 +1,6 @@
 package io.idlewind.cli;
 
+import io.idlewind.cli.embedded.WarmUp;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.idlewind.cli.command.Commands;
 import io.idlewind.cli.command.Session;
@@ -17,7 +18,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        // Ctrl-C and SIGTERM interrupt the command, and the process lasts until it has stopped its tasks.
+        if (arguments.length > 0 && arguments[0].equals("run")) { WarmUp.start(); }
+// Ctrl-C and SIGTERM interrupt the command, and the process lasts until it has stopped its tasks.
         Thread command = Thread.currentThread();
         CountDownLatch done = new CountDownLatch(1);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {

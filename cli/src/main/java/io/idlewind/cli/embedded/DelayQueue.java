@@ -1,5 +1,6 @@
 package io.idlewind.cli.embedded;
 
+import io.idlewind.engine.port.Queue;
 import io.idlewind.engine.message.Envelope;
 import java.time.Duration;
 import java.time.Instant;
@@ -11,7 +12,7 @@ import java.util.List;
 import java.util.PriorityQueue;
 
 /** Holds messages until their time, by the wall clock, and hands those that are due to one thread in batches. */
-final class DelayQueue {
+public final class DelayQueue implements Queue {
     private static final int BATCH = 10_000;
 
     private record Held(Instant due, long order, Envelope envelope) {}
@@ -21,7 +22,10 @@ final class DelayQueue {
     private final Deque<Envelope> ready = new ArrayDeque<>();
     private long added;
 
-    synchronized void add(Envelope envelope) {
+    @Override
+public void send(List<Envelope> envelopes) { envelopes.forEach(this::add); }
+
+synchronized void add(Envelope envelope) {
         if (envelope.notBefore() == null) {
             ready.add(envelope);
         } else {
@@ -31,7 +35,7 @@ final class DelayQueue {
     }
 
     /** What is due, after waiting at most the given time for it. */
-    synchronized List<Envelope> take(Duration patience) throws InterruptedException {
+    public synchronized List<Envelope> take(Duration patience) throws InterruptedException {
         Instant giveUpAt = Instant.now().plus(patience);
         for (Instant now = Instant.now(); ; now = Instant.now()) {
             while (!held.isEmpty() && !held.element().due().isAfter(now)) {
