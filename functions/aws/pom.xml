@@ -75,4 +75,28 @@
       <version>1.4.0</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/function.xml</descriptor>
+              </descriptors>
+              <finalName>idlewind</finalName>
+              <attach>false</attach>
+              <recompressZippedFiles>false</recompressZippedFiles>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

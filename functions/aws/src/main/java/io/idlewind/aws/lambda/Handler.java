@@ -1,0 +1,47 @@
+package io.idlewind.aws.lambda;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.amazonaws.services.lambda.runtime.Context;
+import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Splitter;
+import io.idlewind.aws.Clients;
+import io.idlewind.aws.Resources;
+import io.idlewind.engine.Engine;
+import io.idlewind.engine.common.Json;
+import io.idlewind.engine.port.Host;
+import io.idlewind.engine.port.SystemTime;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Instant;
+import java.util.Map;
+
+/** What the two functions share: an engine on the stack that their variables name, and JSON in and out. */
+abstract class Handler implements RequestStreamHandler {
+    final Log log;
+    final Engine engine;
+
+    Handler() throws IOException {
+        Map<String, String> environment = System.getenv();
+        Resources resources = Resources.fromEnvironment(environment);
+        log = new Log(
+                System.out, Splitter.on('/').splitToList(resources.stackArn()).get(1));
+        Host host = new LambdaHost(environment, log);
+        engine = new Engine(resources.ports(Clients.standard(), new SystemTime(), host));
+        if ("snap-start".equals(environment.get("AWS_LAMBDA_INITIALIZATION_TYPE"))) {
+            Primer.prime(resources, host);
+        }
+    }
+
+    @Override
+    public final void handleRequest(InputStream input, OutputStream output, Context context) throws IOException {
+        log.begin(context.getAwsRequestId());
+        Instant deadline = Instant.now().plusMillis(context.getRemainingTimeInMillis());
+        JsonNode event = Json.read(new String(input.readAllBytes(), UTF_8), JsonNode.class);
+        output.write(Json.write(handle(event, deadline)).getBytes(UTF_8));
+    }
+
+    abstract Object handle(JsonNode event, Instant deadline) throws IOException;
+}
