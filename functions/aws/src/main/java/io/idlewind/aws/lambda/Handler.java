@@ -18,8 +18,8 @@ import java.io.OutputStream;
 import java.time.Instant;
 import java.util.Map;
 
-/** What the two functions share: an engine on the stack that their variables name, and JSON in and out. */
-abstract class Handler implements RequestStreamHandler {
+/** What the two functions share: an engine, and JSON in and out. Public, since Lambda calls it by reflection. */
+public abstract class Handler implements RequestStreamHandler {
     final Log log;
     final Engine engine;
 
