@@ -3,7 +3,6 @@ package io.idlewind.cli.console;
 import com.google.common.collect.Lists;
 import io.idlewind.cli.control.Fields;
 import io.idlewind.cli.control.Installation;
-import io.idlewind.cli.control.RunReports;
 import io.idlewind.engine.Engine;
 import io.idlewind.engine.dag.DagRecord;
 import io.idlewind.engine.dag.Plan;
@@ -12,6 +11,7 @@ import io.idlewind.engine.definition.Schedule;
 import io.idlewind.engine.graph.Graph;
 import io.idlewind.engine.message.RunKey;
 import io.idlewind.engine.port.Store;
+import io.idlewind.engine.run.Phase;
 import io.idlewind.engine.run.Run;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,12 +36,12 @@ final class Overview {
     private static final int RECENT_RUNS = 12;
     private static final int READERS = 16;
     private static final int QUIET_READS_METERED = 25;
-    private static final int QUIET_READS_LOCAL = 250;
+    private static final int QUIET_READS_LOCAL = 100;
 
     /** The tick comes every minute, so only a longer wait says that something is wrong. */
     private static final Duration GRACE = Duration.ofMinutes(3);
 
-    private record Seen(DagRecord record, List<Fields> runs, List<Run> unfinished, long turn) {}
+    private record Seen(DagRecord record, Fields heading, List<Fields> runs, List<Run> unfinished, long turn) {}
 
     private final Installation installation;
     private final Engine engine;
@@ -80,6 +80,8 @@ final class Overview {
                 .limit(isMetered() ? QUIET_READS_METERED : QUIET_READS_LOCAL)
                 .map(Map.Entry::getKey)
                 .collect(Collectors.toSet());
+        // Locally the cost is in decoding runs, so DAGs far down the list start with one and get the rest in their turn.
+        Set<String> top = records.keySet().stream().limit(QUIET_READS_LOCAL).collect(Collectors.toSet());
         long now = ++turn;
         return inParallel(List.copyOf(records.entrySet()), entry -> {
             String dagId = entry.getKey();
@@ -89,22 +91,23 @@ final class Overview {
                     || unsettled.containsKey(dagId)
                     || !last.unfinished().isEmpty()
                     || !last.record().equals(entry.getValue())) {
-                last = read(dagId, entry.getValue(), unsettled.getOrDefault(dagId, List.of()), now);
+                boolean hasty = now == 1 && !isMetered() && !top.contains(dagId) && !unsettled.containsKey(dagId);
+                last = read(dagId, entry.getValue(), unsettled.getOrDefault(dagId, List.of()), hasty, now);
                 seen.put(dagId, last);
             }
             return row(last);
         });
     }
 
-    private Seen read(String dagId, DagRecord record, List<RunKey> unsettled, long now) {
-        List<Run> recent = engine.runs().latest(dagId, null, RECENT_RUNS);
+    private Seen read(String dagId, DagRecord record, List<RunKey> unsettled, boolean hasty, long now) {
+        List<Run> recent = engine.runs().latest(dagId, null, hasty ? 1 : RECENT_RUNS);
         // The oldest is the likeliest to be late, and may have dropped out of the recent ones.
         Optional<Run> oldest = unsettled.stream()
                 .min(Comparator.comparing(RunKey::logicalDate))
                 .filter(key -> recent.stream().noneMatch(run -> run.key().equals(key)))
                 .flatMap(engine.runs()::get);
         List<Run> unfinished = Stream.concat(recent.stream(), oldest.stream()).filter(run -> !run.state().isFinal()).toList();
-        return new Seen(record, recent.stream().map(Overview::brief).toList(), unfinished, now);
+        return new Seen(record, DagPages.heading(engine, record), recent.stream().map(Overview::brief).toList(), unfinished, hasty ? 0 : now);
     }
 
     private Fields row(Seen dag) {
@@ -114,7 +117,9 @@ final class Overview {
                 .flatMap(run -> RunPages.lateness(run, now).map(reason -> late(run.key().runId(), reason)).stream())
                 .findFirst()
                 .or(() -> isOverdue(dag.record(), graph, now) ? Optional.of(late(null, "a scheduled run is overdue")) : Optional.empty());
-        return DagPages.heading(engine, dag.record())
+        Fields row = new Fields();
+        dag.heading().forEach(row::with);
+        return row
                 .with("active_runs", dag.unfinished().size())
                 .with("late", late.orElse(null))
                 .with("runs", dag.runs());
@@ -136,11 +141,13 @@ final class Overview {
     }
 
     private static Fields brief(Run run) {
-        Fields summary = RunReports.summary(run);
-        Fields brief = new Fields();
-        Stream.of("run_id", "logical_date", "run_state", "start_date", "end_date", "failed_tasks")
-                .forEach(key -> brief.with(key, summary.get(key)));
-        return brief;
+        return new Fields()
+                .with("run_id", run.key().runId())
+                .with("logical_date", run.key().logicalDate())
+                .with("run_state", run.state())
+                .with("start_date", run.record().life().startedAt())
+                .with("end_date", run.record().life().endedAt())
+                .with("failed_tasks", run.board().census().of(Phase.FAILED));
     }
 
     /** On a stack nearly all the time goes in waiting for replies. */

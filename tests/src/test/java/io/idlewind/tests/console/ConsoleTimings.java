@@ -31,15 +31,23 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /**
- * Prints how long the console's largest views take in Chromium, from the start of a page load to the frame that shows
- * them. It is no test, and runs only when it is named. Its store is kept in {@code target}, for looking at.
+ * Prints how long the console's largest views take in Chromium, up to the frame that shows them: from a click inside the
+ * console, and from the start of a page load. It is no test, and runs only when it is named. Its store is kept in
+ * {@code target}, for looking at.
  */
 class ConsoleTimings {
-    private static final int LOADS = 7;
+    private static final int LOADS = 5;
+    private static final String NOWHERE = "dag=none";
     private static final String UNTIL_DRAWN = """
+            const [selector, address] = arguments;
+            const began = address ? performance.now() : 0;
+            if (address) {
+              history.pushState(null, "", address);
+              dispatchEvent(new PopStateEvent("popstate"));
+            }
             return new Promise((done) => {
-              const drawn = () => setTimeout(() => done(Math.round(performance.now())));
-              const look = () => requestAnimationFrame(document.querySelector(arguments[0]) ? drawn : look);
+              const drawn = () => setTimeout(() => done(Math.round(performance.now() - began)));
+              const look = () => requestAnimationFrame(document.querySelector(selector) ? drawn : look);
               look();
             });
             """;
@@ -54,7 +62,7 @@ class ConsoleTimings {
         }
         try (Browser browser = new Browser();
                 Served console = new Served(folder, Map.of(), "console")) {
-            browser.open(console.page("view=none&dag=none") + "#" + URI.create(console.address()).getFragment());
+            browser.open(console.page(NOWHERE) + "#" + URI.create(console.address()).getFragment());
             time(browser, "home, 1,000 DAGs", console.page(""), ".dags .body .mark");
             time(browser, "grid, 100 runs by 500 tasks", console.page("dag=grid&runs=100"), ".cells .body .mark");
             time(browser, "graph, 2,000 tasks", console.page("dag=graph&view=graph"), ".box");
@@ -63,14 +71,19 @@ class ConsoleTimings {
     }
 
     private static void time(Browser browser, String view, String url, String selector) {
-        List<Long> millis = new ArrayList<>();
+        List<Long> clicks = new ArrayList<>();
+        List<Long> loads = new ArrayList<>();
         for (int load = 0; load < LOADS; load++) {
-            browser.open("about:blank");
+            browser.run(UNTIL_DRAWN, "[role=alert]", "/?" + NOWHERE);
+            clicks.add((Long) browser.run(UNTIL_DRAWN, selector, url));
             browser.open(url);
-            millis.add((Long) browser.run(UNTIL_DRAWN, selector));
+            loads.add((Long) browser.run(UNTIL_DRAWN, selector, ""));
         }
-        long median = millis.stream().sorted().toList().get(LOADS / 2);
-        System.out.printf("%-30s first %5d ms, median %5d ms%n", view, millis.get(0), median);
+        System.out.printf("%-28s first click %5d ms; medians: click %5d ms, page load %5d ms%n", view, clicks.get(0), median(clicks), median(loads));
+    }
+
+    private static long median(List<Long> millis) {
+        return millis.stream().sorted().toList().get(LOADS / 2);
     }
 
     /** Tasks are marked rather than run, which leaves the same run records in far less time. */
@@ -106,7 +119,7 @@ class ConsoleTimings {
     }
 
     private static void mark(Engine engine, RunKey run, List<String> tasks, TaskState state) {
-        engine.supervisor().edit(run, new Edit.Mark(new Selection(tasks, true, false, false), state));
+        engine.supervisor().edit(run, new Edit.Mark(new Selection(tasks, !tasks.isEmpty(), false, false), state));
     }
 
     /** Each task depends on two in the layer before it. */

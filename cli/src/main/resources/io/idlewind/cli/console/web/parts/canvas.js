@@ -1,12 +1,17 @@
-// A laid-out diagram that can be searched, dragged and zoomed.
+// A laid-out diagram that can be searched, dragged and zoomed. Of a large one, only the part in sight is in the page.
 import { clamp, useKeys } from "../lib/keys.js";
 import { html, useLayoutEffect, useMemo, useRef, useState } from "../lib/view.js";
 import { matches, Search } from "./bits.js";
 
 const MARGIN = 24;
-const LEAST_READABLE = 0.75;
+const LEAST_AT_FIRST = 0.75;
+const LEAST_LEGIBLE = 0.3;
 const LEAST_ZOOM = 0.02;
 const MOST_ZOOM = 1.5;
+const MOST_BOXES_DRAWN_WHOLE = 200;
+
+/** What is in sight is rounded out to squares of this size, so that most scrolling draws nothing anew. */
+const TILE = 400;
 
 /** Where a box goes, as a style. */
 export const placed = ({ place }) => ({
@@ -18,6 +23,24 @@ export const placed = ({ place }) => ({
 
 /** All the links as one path, each with a head at its end, since thousands of elements would be slow. */
 const pathOf = (links) => links.map((link) => `${link.path}m-5 -3l5 3l-5 3`).join("");
+
+/** @param {string} sight its left, top, right and bottom, in tiles */
+function partInSight(drawing, sight) {
+  if (drawing.boxes.length <= MOST_BOXES_DRAWN_WHOLE) {
+    return drawing;
+  }
+  const [left, top, right, bottom] = sight.split(" ").map((tiles) => tiles * TILE);
+  const places = new Map(drawing.boxes.map((each) => [each.key, each.place]));
+  const spansSight = (...ends) =>
+    ends.some((place) => place.x < right) &&
+    ends.some((place) => place.y < bottom) &&
+    ends.some((place) => place.x + place.width > left) &&
+    ends.some((place) => place.y + place.height > top);
+  return {
+    boxes: drawing.boxes.filter((each) => spansSight(each.place)),
+    links: drawing.links.filter((link) => spansSight(places.get(link.from), places.get(link.to))),
+  };
+}
 
 /**
  * @param {object} props
@@ -33,7 +56,9 @@ export function Canvas({ drawing, box, current, start, onFind, children }) {
   const sheet = useRef();
   const zoom = useRef(1);
   const [search, setSearch] = useState("");
-  const allLinks = useMemo(() => pathOf(drawing.links), [drawing]);
+  const [sight, setSight] = useState("0 0 0 0");
+  const { boxes, links } = useMemo(() => partInSight(drawing, sight), [drawing, sight]);
+  const allLinks = useMemo(() => pathOf(links), [links]);
   const found = search ? drawing.boxes.filter((each) => matches(each.id, search)) : [];
 
   const fitting = () =>
@@ -43,18 +68,28 @@ export function Canvas({ drawing, box, current, start, onFind, children }) {
       (port.current.clientHeight - 2 * MARGIN) / drawing.height,
     );
 
-  /** Set on the elements directly, so that no box is drawn again. */
+  function noteSight() {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = port.current;
+    const tiles = [scrollLeft, scrollTop, scrollLeft + clientWidth, scrollTop + clientHeight].map(
+      (edge, index) => Math.round(edge / zoom.current / TILE) + (index < 2 ? -1 : 1),
+    );
+    setSight(tiles.join(" "));
+  }
+
+  /** Set on the elements directly, since the scroll position must change in the same frame. */
   function zoomTo(wanted) {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = port.current;
     const next = clamp(wanted, LEAST_ZOOM, MOST_ZOOM);
     const ratio = next / zoom.current;
     zoom.current = next;
     Object.assign(sheet.current.style, { width: `${drawing.width * next}px`, height: `${drawing.height * next}px` });
+    sheet.current.classList.toggle("far", next < LEAST_LEGIBLE);
     sheet.current.firstElementChild.style.transform = `scale(${next})`;
     port.current.scrollTo(
       (scrollLeft + clientWidth / 2) * ratio - clientWidth / 2,
       (scrollTop + clientHeight / 2) * ratio - clientHeight / 2,
     );
+    noteSight();
   }
 
   function lookAt(key) {
@@ -74,7 +109,7 @@ export function Canvas({ drawing, box, current, start, onFind, children }) {
   }
 
   useLayoutEffect(() => {
-    zoomTo(Math.max(LEAST_READABLE, fitting()));
+    zoomTo(Math.max(LEAST_AT_FIRST, fitting()));
     lookAt(current ?? start ?? drawing.boxes[0]?.key);
   }, [drawing]);
   useLayoutEffect(() => lookAt(found[0]?.key ?? current), [found[0]?.key, current]);
@@ -102,13 +137,13 @@ export function Canvas({ drawing, box, current, start, onFind, children }) {
       <button aria-label="Zoom in" onClick=${zoomIn}>+</button>
       <button onClick=${fit}>Fit</button>
     </div>
-    <div class="canvas" ref=${port} tabindex="0" onWheel=${onWheel} onPointerMove=${drag}>
+    <div class="canvas" ref=${port} tabindex="0" onScroll=${noteSight} onWheel=${onWheel} onPointerMove=${drag}>
       <div class="sheet" ref=${sheet}>
         <div>
-          ${drawing.boxes.map(box)}
+          ${boxes.map(box)}
           <svg width=${drawing.width} height=${drawing.height}>
             <path d=${allLinks} />
-            <path class="near" d=${pathOf(drawing.links.filter((link) => link.from === current || link.to === current))} />
+            <path class="near" d=${pathOf(links.filter((link) => link.from === current || link.to === current))} />
           </svg>
           ${found.slice(0, 200).map((each) => html`<div class="found" style=${placed(each)} />`)}
         </div>

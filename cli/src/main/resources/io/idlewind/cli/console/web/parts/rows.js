@@ -1,7 +1,7 @@
 // A long list of which only the rows in sight are in the page.
 import { html, useLayoutEffect, useRef, useState } from "../lib/view.js";
 
-const SPARE_ROWS = 8;
+const SPARE_ROWS = 4;
 
 /**
  * @template T

@@ -87,15 +87,15 @@ export function Log({ query }) {
   return html`
     <div class="tools">
       <${Search} label=${partial ? "Filter loaded lines" : "Filter lines"} value=${search} onChange=${setSearch} />
-      <span class="dim grow cut">${partial ? `${size(log.to - log.from)} of ${size(log.length)}` : log && !log.ended && "following"}</span>
+      <span class="dim grow cut">${log && !log.ended && "following"}</span>
       ${partial && html`<button onClick=${jump({ from: 0 }, "start")}>Start</button><button onClick=${jump({}, "end")}>End</button>`}
       <button onClick=${() => download().catch(setError)}>Download</button>
     </div>
     <${Failure} error=${error} />
     <div class="log" ref=${box} tabindex="0">
-      ${log?.from > 0 && html`<button onClick=${extend({ to: log.from }, () => box.current.scrollHeight - box.current.scrollTop)}>Load earlier lines</button>`}
+      ${log?.from > 0 && html`<button onClick=${extend({ to: log.from }, () => box.current.scrollHeight - box.current.scrollTop)}>Load earlier lines (${size(log.from)} more)</button>`}
       ${log?.length === 0 ? html`<span class="dim">${log.ended ? "This try logged nothing." : "Nothing has been logged yet."}</span>` : blocks}
-      ${log?.to < log?.length && html`<button onClick=${extend({ from: log.to }, () => null)}>Load later lines</button>`}
+      ${log?.to < log?.length && html`<button onClick=${extend({ from: log.to }, () => null)}>Load later lines (${size(log.length - log.to)} more)</button>`}
     </div>
   `;
 }

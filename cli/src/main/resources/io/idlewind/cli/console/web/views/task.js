@@ -67,7 +67,7 @@ function One({ task, address }) {
   ><${Mark} state=${each.state} />Try ${each.try_number}</a>`;
   const views = {
     log: () =>
-      attempt ? html`<${Log} key=${number} query=${query} />` : note("It has not started, so it has no log."),
+      attempt ? html`<${Log} key=${number} query=${query} />` : note("It has not run, so it has no log."),
     rendered: () =>
       values(
         Object.entries(task.rendered ?? {}),
@@ -76,7 +76,7 @@ function One({ task, address }) {
     xcom: () =>
       attempt
         ? html`<${XCom} query=${query} stamp=${attempt.state} />`
-        : note("It has not started, so it has no XCom."),
+        : note("It has not run, so it has no XCom."),
     callbacks: () =>
       task.callbacks.length
         ? html`<div class="scroll"><${Callbacks} callbacks=${task.callbacks} /></div>`

@@ -58,7 +58,7 @@ export function Timeline({ dag, run }) {
     </a>`;
   const head = html`<div class="row">
     <span>From ${stamp(origin)}</span>
-    <span class="track">${ticks(span).map((tick) => html`<small style=${{ left: percent(tick) }}>${tick ? duration(tick) : 0}</small>`)}</span>
+    <span class="track">${ticks(span * 0.93).map((tick) => html`<small style=${{ left: percent(tick) }}>${tick ? duration(tick) : 0}</small>`)}</span>
     <span class="figure">Waited</span><span class="figure">Ran</span>
   </div>`;
   return html`
