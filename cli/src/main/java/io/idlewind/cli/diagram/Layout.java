@@ -11,7 +11,7 @@ import java.util.Map;
  * @param paths as SVG path data
  */
 public record Layout(int width, int height, Map<String, Place> places, Map<Diagram.Link, String> paths) {
-    /** ELK's time grows faster than the graph, and is about a quarter of a second at these sizes. */
+    /** ELK's time grows faster than the graph, so it is given only small ones. */
     private static final int MOST_BOXES_ROUTED = 120;
     private static final int MOST_LINKS_ROUTED = 240;
 

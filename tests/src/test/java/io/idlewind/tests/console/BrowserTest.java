@@ -103,6 +103,9 @@ class BrowserTest {
             browser.see("aside .values h3", tab.equals("XCom") ? "return_value" : "bash_command");
             staysText("aside .values pre", MARKUP);
         }
+        browser.click("aside .tabs a", "Callbacks");
+        staysText("aside .list li", MARKUP);
+        browser.see("aside .list .reason", "Delivered");
         browser.click(".tabs a", "Source");
         staysText(".source", MARKUP);
         browser.click("button", "Trigger");

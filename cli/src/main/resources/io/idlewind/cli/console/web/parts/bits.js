@@ -75,6 +75,11 @@ export const matches = (text, search) =>
     .split(/\s+/)
     .every((word) => text.toLowerCase().includes(word));
 
+function fateOf({ next_attempt: next, error, attempts }) {
+  const fate = next ? `Due at ${moment(next)}` : error ? "Given up" : "Delivered";
+  return attempts > 1 ? `${fate}, after ${attempts} attempts` : fate;
+}
+
 /** What became of callbacks, asset updates and events. */
 export const Callbacks = ({ callbacks }) =>
   html`<ul class="list">
@@ -83,12 +88,9 @@ export const Callbacks = ({ callbacks }) =>
         <div class="line">
           <${Mark} state=${callback.state} />
           <span class="grow">${callback.name}${callback.try_number > 0 && `, try ${callback.try_number}`}</span>
-          <span class="dim">
-            ${callback.next_attempt ? `next attempt ${relative(callback.next_attempt)}` : callback.error ? "given up" : "delivered"}
-            ${callback.attempts > 1 && ` (${callback.attempts} made)`}
-          </span>
         </div>
-        ${callback.error && html`<p class="reason" title=${callback.error}>${callback.error}</p>`} 
+        <p class="reason">${fateOf(callback)}</p>
+        ${callback.error && html`<p class="reason">${callback.error}</p>`} 
         ${callback.log && callback.log.trim() !== callback.error && html`<pre>${callback.log}</pre>`}
       </li>`,
     )}
