@@ -223,8 +223,8 @@ Resources:
             Queue: !GetAtt CoordinatorQueue.Arn
             BatchSize: 10
             FunctionResponseTypes: [ReportBatchItemFailures]
-            # More coordinators would only contend for the same runs.
-            ScalingConfig: {MaximumConcurrency: 5}
+            # Enough for a thousand DAGs that are due at once. More would only contend for the same runs.
+            ScalingConfig: {MaximumConcurrency: 20}
 
   Worker:
     Type: AWS::Serverless::Function
@@ -413,6 +413,7 @@ Resources:
         ]}
 
 Outputs:
+  Version: {Value: 0.1.0}
   StackArn: {Value: !Ref AWS::StackId}
   Table: {Value: !Ref Table}
   Bucket: {Value: !Ref Bucket}

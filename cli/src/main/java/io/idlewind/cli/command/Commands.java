@@ -47,6 +47,7 @@ public final class Commands {
             CancelCommand.class,
             PoolsCommand.class,
             RetentionCommand.class,
+            DoctorCommand.class,
             VariablesCommand.class,
             ConnectionsCommand.class,
             SchemaCommand.class,

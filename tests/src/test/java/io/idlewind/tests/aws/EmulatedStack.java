@@ -63,7 +63,9 @@ public final class EmulatedStack implements AutoCloseable {
      */
     public EmulatedStack(Map<String, String> parameters, Map<String, String> variables) throws IOException {
         Emulator.require(System.getProperty("os.name").equals("Linux"), "Lambda's runtime client runs on Linux only");
-        stack = Emulator.newStack(parameters);
+        stack = WholeStack.canBeCreated()
+                ? WholeStack.unplug(WholeStack.create(parameters))
+                : Emulator.newStack(parameters);
         folder = Files.createTempDirectory("emulated-stack");
         engine = new Engine(stack.ports(Emulator.host(folder.resolve("test"))));
         String classPath = FunctionPackage.unpack(folder.resolve("package"));

@@ -23,9 +23,10 @@ import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
+import software.amazon.awssdk.services.cloudformation.model.Capability;
 import software.amazon.awssdk.services.cloudformation.model.Parameter;
 
-/** Creates the table, queues and bucket of {@code template.yaml} on an emulator, for handlers that run outside it. */
+/** Creates the stack of {@code template.yaml} on an emulator, for handlers that run outside it. */
 public final class EmulatorTemplate {
     private static final Set<String> KEPT = Set.of("AWS::DynamoDB::Table", "AWS::SQS::Queue", "AWS::S3::Bucket");
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
@@ -41,6 +42,7 @@ public final class EmulatorTemplate {
         return template.deepCopy();
     }
 
+    /** Creates the table, queues and bucket alone, which needs no SAM. */
     public Stack create(Clients clients, String name, Map<String, String> parameters) {
         ObjectNode part = template.deepCopy();
         part.remove(List.of("Transform", "Globals", "Metadata", "Rules"));
@@ -55,12 +57,20 @@ public final class EmulatorTemplate {
                                 reference.matcher(output.getValue().toString()).find());
             }
         });
+        return create(clients, name, parameters, part);
+    }
+
+    /** Creates a stack from a plain CloudFormation form of the template. */
+    public Stack create(Clients clients, String name, Map<String, String> parameters, ObjectNode plain) {
+        ObjectNode body = plain.deepCopy();
         variables()
-                .forEach(variable ->
-                        outputs.putObject(outputOf(variable.getKey())).set("Value", variable.getValue()));
+                .forEach(variable -> body.withObjectProperty("Outputs")
+                        .putObject(outputOf(variable.getKey()))
+                        .set("Value", variable.getValue()));
         clients.cloudFormation()
                 .createStack(request -> request.stackName(name)
-                        .templateBody(part.toString())
+                        .templateBody(body.toString())
+                        .capabilities(Capability.CAPABILITY_IAM)
                         .parameters(parameters.entrySet().stream()
                                 .map(given -> Parameter.builder()
                                         .parameterKey(given.getKey())
