@@ -10,6 +10,7 @@ import java.util.Locale;
 
 /** Runs the workloads named by the arguments, and prints a line of JSON for each. {@code bench/run} starts it. */
 public final class Main {
+    private static final String AWS = "aws-";
     private static final List<String> COLD = List.of("cold-start", "idle-memory");
     private static final List<String> ALL =
             List.of("cold-start", "idle-memory", "latency", "chain-100", "fanout-1000", "many-runs");
@@ -34,11 +35,17 @@ public final class Main {
 
     private static void measure(List<String> names, Path folder) throws Exception {
         List<Workload> warm = names.stream()
-                .filter(name -> !COLD.contains(name))
+                .filter(name -> !COLD.contains(name) && !name.startsWith(AWS))
                 .map(Workload::named)
                 .toList();
         int repetitions = Integer.parseInt(setting("BENCH_REPS", "3"));
-        ColdBench cold = new ColdBench(Path.of(System.getProperty("idlewind.launcher")), folder);
+        Path root = Path.of(System.getProperty("idlewind.root"));
+        for (String name : names) {
+            if (name.startsWith(AWS)) {
+                new AwsBench(root, folder).count(Workload.named(name.substring(AWS.length())));
+            }
+        }
+        ColdBench cold = new ColdBench(root.resolve("idlewind"), folder);
         if (names.contains("cold-start")) {
             cold.coldStart(repetitions).print();
         }

@@ -64,8 +64,8 @@ public final class StackInstallation implements Installation {
     @Override
     public void close() {}
 
-    /** A process that claims no tries, so that its name and its periods are never used. */
-    private record Visitor(Consumer<String> warnings) implements Host {
+    /** A process outside the stack. The commands claim no tries, so its name and its periods hardly matter. */
+    public record Visitor(Consumer<String> warnings) implements Host {
         @Override
         public String workerId() {
             return "command-line";
