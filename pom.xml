@@ -24,6 +24,7 @@
     <module>functions/testkit</module>
     <module>cli</module>
     <module>bench</module>
+    <module>dist</module>
     <module>tests</module>
   </modules>
 
