@@ -1,9 +1,9 @@
 package io.idlewind.cli;
 
-import io.idlewind.cli.embedded.WarmUp;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.idlewind.cli.command.Commands;
 import io.idlewind.cli.command.Session;
+import io.idlewind.cli.embedded.WarmUp;
 import io.idlewind.cli.terminal.Terminal;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
@@ -18,8 +18,10 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        if (arguments.length > 0 && arguments[0].equals("run")) { WarmUp.start(); }
-// Ctrl-C and SIGTERM interrupt the command, and the process lasts until it has stopped its tasks.
+        if (arguments.length > 0 && arguments[0].equals("run")) {
+            WarmUp.start();
+        }
+        // Ctrl-C and SIGTERM interrupt the command, and the process lasts until it has stopped its tasks.
         Thread command = Thread.currentThread();
         CountDownLatch done = new CountDownLatch(1);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {

@@ -21,7 +21,8 @@ final class ConsoleCommand extends InstallationAction {
     static final String PORT = "The console's port on loopback (default 8080 if it is free, or else any).";
 
     @Option(names = "--port", paramLabel = "N", description = PORT)
-    @Nullable Integer port;
+    @Nullable
+    Integer port;
 
     @Override
     protected int run(Terminal terminal, Installation installation) throws IOException, InterruptedException {

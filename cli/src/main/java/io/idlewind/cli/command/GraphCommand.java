@@ -40,7 +40,8 @@ final class GraphCommand extends Action {
     Path path;
 
     @Option(names = "--dag", paramLabel = "ID", description = "The DAG, if there are several.")
-    @Nullable String dagId;
+    @Nullable
+    String dagId;
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), mermaid or svg.")
     Format format = Format.TEXT;
@@ -51,7 +52,12 @@ final class GraphCommand extends Action {
         Graph graph = new Graph(Graphs.hashOf(dag), dag);
         Fields result = new Fields().with("dag_id", dag.id());
         if (format == Format.TEXT) {
-            return list(session.terminal(), result.with("tasks", graph.nodes().stream().map(GraphCommand::task).toList()), table(graph));
+            return list(
+                    session.terminal(),
+                    result.with(
+                            "tasks",
+                            graph.nodes().stream().map(GraphCommand::task).toList()),
+                    table(graph));
         }
         Diagram diagram = Diagrams.ofTasks(graph, group -> true);
         String text = format == Format.SVG ? Svg.of(diagram) : Mermaid.of(diagram);
@@ -69,7 +75,8 @@ final class GraphCommand extends Action {
 
     private static Columns table(Graph graph) {
         Optional<List<String>> lanes = Lanes.of(graph);
-        Columns table = lanes.isPresent() ? new Columns("", "TASK", "OPERATOR") : new Columns("TASK", "OPERATOR", "AFTER");
+        Columns table =
+                lanes.isPresent() ? new Columns("", "TASK", "OPERATOR") : new Columns("TASK", "OPERATOR", "AFTER");
         for (Node node : graph.nodes()) {
             String name = node.id() + (node.isMapped() ? " [ ]" : "");
             String operator = Diagrams.operatorOf(node.task());

@@ -61,7 +61,8 @@ final class ServeCommand extends Action {
             Deployer.Mode mode = fromNow ? Deployer.Mode.FROM_NOW : Deployer.Mode.WITH_PAST;
             Optional<Reloader> reloader = Optional.ofNullable(path)
                     .map(dags -> new Reloader(installation, dags, session.environment(), mode));
-            try (ConsoleServer console = new ConsoleServer(installation, port, () -> reloader.map(Reloader::problems).orElse(List.of()))) {
+            try (ConsoleServer console = new ConsoleServer(
+                    installation, port, () -> reloader.map(Reloader::problems).orElse(List.of()))) {
                 // The files come first, so that no slot that fell due while nothing served runs an old definition.
                 reloader.flatMap(Reloader::refresh).ifPresent(news -> show(news, terminal));
                 installation.runtime().serve();

@@ -48,14 +48,17 @@ final class Actions {
         Instant now = installation.now();
         String runId = request.optional("run").orElseGet(() -> Requests.manualRunId(now));
         Instant date = request.optional("logical_date")
-                .map(text -> Requests.time("the logical date", text, graph.dag().schedule().zone()))
+                .map(text -> Requests.time(
+                        "the logical date", text, graph.dag().schedule().zone()))
                 .orElse(now);
         Map<String, Object> conf = request.object("conf");
         Slot slot = Triggers.check(graph, runId, date, conf);
         boolean exists = engine.inspector().find(dagId, runId).isPresent();
         if (!request.flag("dry_run")) {
             String requestId = Long.toHexString(engine.ports().host().random());
-            if (!engine.triggers().fire(new Trigger(dagId, runId, date, conf), requestId).created()) {
+            if (!engine.triggers()
+                    .fire(new Trigger(dagId, runId, date, conf), requestId)
+                    .created()) {
                 throw new Refusal(409, "run '" + runId + "' exists, so no other was started; choose another id");
             }
         }
@@ -84,9 +87,12 @@ final class Actions {
                 .tasks(run)
                 .filter(task -> !task.state().isFinal())
                 .map(TaskView::ref)
-                .filter(task -> again || !run.graph().node(task.id()).task().role().isTeardown())
+                .filter(task ->
+                        again || !run.graph().node(task.id()).task().role().isTeardown())
                 .toList();
-        boolean ended = request.flag("dry_run") ? run.state().isFinal() : !engine.supervisor().cancel(run.key(), RunState.FAILED);
+        boolean ended = request.flag("dry_run")
+                ? run.state().isFinal()
+                : !engine.supervisor().cancel(run.key(), RunState.FAILED);
         return touched(run, unfinished).with("ended", ended);
     }
 
@@ -103,19 +109,28 @@ final class Actions {
         List<Fields> slots = BackfillPreview.of(engine, order);
         return new Fields()
                 .with("total", slots.size())
-                .with("to_run", slots.stream().filter(slot -> !"keep".equals(slot.get("action"))).count())
+                .with(
+                        "to_run",
+                        slots.stream()
+                                .filter(slot -> !"keep".equals(slot.get("action")))
+                                .count())
                 .with("slots", slots.stream().limit(LISTED).toList())
-                .with("backfill_id", request.flag("dry_run") ? null : engine.backfills().start(order));
+                .with(
+                        "backfill_id",
+                        request.flag("dry_run") ? null : engine.backfills().start(order));
     }
 
     Fields cancelBackfill(Request request) {
         String dagId = request.text("dag");
         String id = request.text("backfill");
-        Backfill backfill = engine.backfills().get(dagId, id).orElseThrow(() -> new BadInput("DAG '" + dagId + "' has no backfill '" + id + "'"));
+        Backfill backfill = engine.backfills()
+                .get(dagId, id)
+                .orElseThrow(() -> new BadInput("DAG '" + dagId + "' has no backfill '" + id + "'"));
         if (!request.flag("dry_run")) {
             engine.backfills().cancel(dagId, id);
         }
-        return new Fields().with("runs", backfill.open().stream().map(RunKey::runId).toList());
+        return new Fields()
+                .with("runs", backfill.open().stream().map(RunKey::runId).toList());
     }
 
     /** Says which runs would be held or let go, and which slots an unpaused schedule would run at once. */
@@ -125,15 +140,24 @@ final class Actions {
         new Deployments(installation).requireDeployed(dagId);
         DagRecord record = engine.catalog().get(dagId);
         Graph graph = engine.graphs().get(record.definition());
-        List<Slot> due = Plan.due(graph, record.position().last(), installation.now()).limit(paused ? 0 : OVERDUE_COUNTED).toList();
+        List<Slot> due = Plan.due(graph, record.position().last(), installation.now())
+                .limit(paused ? 0 : OVERDUE_COUNTED)
+                .toList();
         Fields result = new Fields()
                 .with("due", due.size())
                 .with("due_at_least", due.size() == OVERDUE_COUNTED)
-                .with("next_run", due.isEmpty() ? Plan.nextFiring(graph, installation.now()).orElse(null) : due.get(0).runAfter())
-                .with("runs", engine.runs().unsettled(dagId).stream()
-                        .filter(run -> !run.state().isFinal() && !run.record().header().ignoresPause())
-                        .map(run -> run.key().runId())
-                        .toList());
+                .with(
+                        "next_run",
+                        due.isEmpty()
+                                ? Plan.nextFiring(graph, installation.now()).orElse(null)
+                                : due.get(0).runAfter())
+                .with(
+                        "runs",
+                        engine.runs().unsettled(dagId).stream()
+                                .filter(run -> !run.state().isFinal()
+                                        && !run.record().header().ignoresPause())
+                                .map(run -> run.key().runId())
+                                .toList());
         if (!request.flag("dry_run")) {
             engine.catalog().setPaused(dagId, paused);
         }
@@ -144,22 +168,34 @@ final class Actions {
         Run run = RunPages.askedFor(request, engine.inspector());
         List<Change> preview = Change.preview(List.of(run), edit);
         List<Change> changes = request.flag("dry_run") ? preview : Change.apply(engine, preview, edit);
-        return touched(run, changes.stream().flatMap(change -> change.tasks().stream()).toList());
+        return touched(
+                run, changes.stream().flatMap(change -> change.tasks().stream()).toList());
     }
 
     private static Selection selection(Request request) {
-        return new Selection(request.names("tasks"), request.flag("downstream"), request.flag("upstream"), request.flag("failed_only"));
+        return new Selection(
+                request.names("tasks"),
+                request.flag("downstream"),
+                request.flag("upstream"),
+                request.flag("failed_only"));
     }
 
     /** The first of the tasks, in the states that they had before. */
     private static Fields touched(Run before, List<TaskRef> tasks) {
         return new Fields()
                 .with("total", tasks.size())
-                .with("tasks", tasks.stream()
-                        .limit(LISTED)
-                        .map(task -> new Fields()
-                                .with("task_id", task.toString())
-                                .with("state", before.board().cell(before.graph().node(task.id()), task.mapIndex()).phase().state()))
-                        .toList());
+                .with(
+                        "tasks",
+                        tasks.stream()
+                                .limit(LISTED)
+                                .map(task -> new Fields()
+                                        .with("task_id", task.toString())
+                                        .with(
+                                                "state",
+                                                before.board()
+                                                        .cell(before.graph().node(task.id()), task.mapIndex())
+                                                        .phase()
+                                                        .state()))
+                                .toList());
     }
 }

@@ -31,10 +31,18 @@ final class Api {
         Outputs outputs = new Outputs(engine);
         Actions actions = new Actions(installation);
 
-        get("status", request -> new Fields().with("options", installation.options()).with("metered", overview.isMetered()));
-        get("dags", request -> new Fields()
-                .with("problems", problems.get().stream().map(Definitions::problem).toList())
-                .with("dags", overview.dags()));
+        get(
+                "status",
+                request -> new Fields().with("options", installation.options()).with("metered", overview.isMetered()));
+        get(
+                "dags",
+                request -> new Fields()
+                        .with(
+                                "problems",
+                                problems.get().stream()
+                                        .map(Definitions::problem)
+                                        .toList())
+                        .with("dags", overview.dags()));
         get("map", request -> DagPages.drawing(Diagrams.ofDags(overview.definitions())));
         get("dag", dags::dag, "dag");
         get("graph", dags::graph, "dag", "run", "open");
@@ -79,7 +87,11 @@ final class Api {
             overview.forget(request.text("dag"));
             return Reply.json(result.with("dry_run", request.flag("dry_run")));
         };
-        add("POST", name, handler, Stream.concat(Stream.of("dag", "dry_run"), Stream.of(arguments)).toArray(String[]::new));
+        add(
+                "POST",
+                name,
+                handler,
+                Stream.concat(Stream.of("dag", "dry_run"), Stream.of(arguments)).toArray(String[]::new));
     }
 
     private void add(String method, String name, Function<Request, Reply> handler, String... arguments) {

@@ -28,8 +28,10 @@ public final class ConsoleServer implements AutoCloseable {
     private static final int MAX_BODY_BYTES = 1 << 20;
 
     private final HttpServer server;
-    private final ExecutorService threads = Executors.newCachedThreadPool(
-            new ThreadFactoryBuilder().setDaemon(true).setNameFormat("console-%d").build());
+    private final ExecutorService threads = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
+            .setDaemon(true)
+            .setNameFormat("console-%d")
+            .build());
     private final Guard guard = new Guard();
     private final Api api;
 
@@ -39,7 +41,8 @@ public final class ConsoleServer implements AutoCloseable {
      * @param port 0 for any that is free; null for the usual one if that is free
      * @param problems what is wrong with the DAG files at present
      */
-    public ConsoleServer(Installation installation, @Nullable Integer port, Supplier<List<Problem>> problems) throws IOException {
+    public ConsoleServer(Installation installation, @Nullable Integer port, Supplier<List<Problem>> problems)
+            throws IOException {
         if (port != null && (port < 0 || port > 65_535)) {
             throw new BadInput("--port is 1 to 65535, or 0 for any free port");
         }
@@ -71,7 +74,8 @@ public final class ConsoleServer implements AutoCloseable {
             if (port == null) {
                 return listen(0);
             }
-            throw new BadInput("cannot listen on port " + port + " (" + e.getMessage() + "); choose another with --port", e);
+            throw new BadInput(
+                    "cannot listen on port " + port + " (" + e.getMessage() + "); choose another with --port", e);
         }
     }
 
@@ -86,8 +90,10 @@ public final class ConsoleServer implements AutoCloseable {
             headers.set("Cross-Origin-Opener-Policy", "same-origin");
             headers.set("Referrer-Policy", "same-origin");
             headers.set("Cache-Control", "no-store");
-            boolean bodiless = exchange.getRequestMethod().equals("HEAD") || reply.body().isEmpty();
-            exchange.sendResponseHeaders(reply.status(), bodiless ? -1 : reply.body().size());
+            boolean bodiless =
+                    exchange.getRequestMethod().equals("HEAD") || reply.body().isEmpty();
+            exchange.sendResponseHeaders(
+                    reply.status(), bodiless ? -1 : reply.body().size());
             if (!bodiless) {
                 // In small writes, since the JDK keeps a buffer twice the size of the largest for each connection.
                 ByteStreams.copy(reply.body().openStream(), exchange.getResponseBody());
@@ -104,9 +110,11 @@ public final class ConsoleServer implements AutoCloseable {
                 return Pages.at(path);
             }
             guard.checkToken(exchange.getRequestHeaders());
-            return api.route(method, path).apply(method.equals("POST")
-                    ? Request.ofJson(body(exchange))
-                    : Request.ofQuery(exchange.getRequestURI().getRawQuery()));
+            return api.route(method, path)
+                    .apply(
+                            method.equals("POST")
+                                    ? Request.ofJson(body(exchange))
+                                    : Request.ofQuery(exchange.getRequestURI().getRawQuery()));
         } catch (Refusal e) {
             return Reply.error(e.status(), e);
         } catch (BadInput e) {

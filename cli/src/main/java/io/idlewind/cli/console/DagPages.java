@@ -48,7 +48,10 @@ final class DagPages {
     }
 
     static Fields heading(Engine engine, DagRecord record) {
-        return DagReports.summary(engine, record).with("name", engine.graphs().get(record.definition()).dag().display().name());
+        return DagReports.summary(engine, record)
+                .with(
+                        "name",
+                        engine.graphs().get(record.definition()).dag().display().name());
     }
 
     Fields dag(Request request) {
@@ -62,13 +65,17 @@ final class DagPages {
                 .with("version", graph.hash())
                 .with("doc", graph.dag().display().doc())
                 .with("timezone", schedule.zone().getId())
-                .with("repeats", schedule.timing() instanceof Schedule.Cron || schedule.timing() instanceof Schedule.Every)
+                .with(
+                        "repeats",
+                        schedule.timing() instanceof Schedule.Cron || schedule.timing() instanceof Schedule.Every)
                 .with("params", params)
                 .with("why", RunPages.explanation(engine.why().dag(dagId)))
-                .with("backfills", engine.backfills().of(dagId).entrySet().stream()
-                        .filter(entry -> !entry.getValue().hasEnded())
-                        .map(entry -> DagReports.backfill(entry.getKey(), entry.getValue()))
-                        .toList());
+                .with(
+                        "backfills",
+                        engine.backfills().of(dagId).entrySet().stream()
+                                .filter(entry -> !entry.getValue().hasEnded())
+                                .map(entry -> DagReports.backfill(entry.getKey(), entry.getValue()))
+                                .toList());
     }
 
     Fields graph(Request request) {
@@ -77,22 +84,36 @@ final class DagPages {
     }
 
     static Fields drawing(Diagram whole) {
-        Diagram diagram = new Diagram(whole.boxes(), whole.links().stream().limit(MOST_LINKS_DRAWN).toList());
+        Diagram diagram = new Diagram(
+                whole.boxes(), whole.links().stream().limit(MOST_LINKS_DRAWN).toList());
         Layout layout = Layout.of(whole);
         return new Fields()
                 .with("width", layout.width())
                 .with("height", layout.height())
-                .with("boxes", diagram.boxes().stream().map(box -> box(box, layout.place(box.key()))).toList())
-                .with("links", diagram.links().stream()
-                        .map(link -> new Fields().with("from", link.from()).with("to", link.to()).with("path", layout.paths().get(link)))
-                        .toList())
+                .with(
+                        "boxes",
+                        diagram.boxes().stream()
+                                .map(box -> box(box, layout.place(box.key())))
+                                .toList())
+                .with(
+                        "links",
+                        diagram.links().stream()
+                                .map(link -> new Fields()
+                                        .with("from", link.from())
+                                        .with("to", link.to())
+                                        .with("path", layout.paths().get(link)))
+                                .toList())
                 .with("links_left_out", whole.links().size() - diagram.links().size());
     }
 
     Fields source(Request request) {
         Graph graph = versionAskedFor(request);
         DagDefinition.Origin origin = graph.dag().origin();
-        return new Fields().with("version", graph.hash()).with("file", origin.file()).with("line", origin.line()).with("text", textOf(origin));
+        return new Fields()
+                .with("version", graph.hash())
+                .with("file", origin.file())
+                .with("line", origin.line())
+                .with("text", textOf(origin));
     }
 
     /** The current definition and those of recent runs, newest first, each compared with the one after it. */
@@ -100,8 +121,10 @@ final class DagPages {
         Graph current = engine.catalog().graph(request.text("dag"));
         Map<String, List<Run>> uses = new LinkedHashMap<>(Map.of(current.hash(), new ArrayList<>()));
         engine.runs().latest(current.dag().id(), null, RUNS_SEARCHED_FOR_VERSIONS).stream()
-                .sorted(Comparator.comparing((Run run) -> run.record().header().createdAt()).reversed())
-                .forEach(run -> uses.computeIfAbsent(run.graph().hash(), hash -> new ArrayList<>()).add(run));
+                .sorted(Comparator.comparing((Run run) -> run.record().header().createdAt())
+                        .reversed())
+                .forEach(run -> uses.computeIfAbsent(run.graph().hash(), hash -> new ArrayList<>())
+                        .add(run));
 
         List<String> hashes = List.copyOf(uses.keySet());
         List<Fields> versions = new ArrayList<>();
@@ -113,8 +136,17 @@ final class DagPages {
                     .with("version", hashes.get(i))
                     .with("current", i == 0)
                     .with("runs", runs.size())
-                    .with("last_run_id", runs.isEmpty() ? null : runs.get(0).key().runId())
-                    .with("first_used", runs.isEmpty() ? null : runs.get(runs.size() - 1).record().header().createdAt())
+                    .with(
+                            "last_run_id",
+                            runs.isEmpty() ? null : runs.get(0).key().runId())
+                    .with(
+                            "first_used",
+                            runs.isEmpty()
+                                    ? null
+                                    : runs.get(runs.size() - 1)
+                                            .record()
+                                            .header()
+                                            .createdAt())
                     .with("added", List.copyOf(Sets.difference(tasks, earlier)))
                     .with("removed", List.copyOf(Sets.difference(earlier, tasks))));
         }
@@ -134,7 +166,8 @@ final class DagPages {
 
     /** Null for a DAG that was compiled from Java. The zip is read as a stream, so that nothing is left on this disk. */
     private @Nullable String textOf(DagDefinition.Origin origin) {
-        try (ZipInputStream zip = new ZipInputStream(engine.ports().blobs().open(Bundle.blobKey(origin.bundle())).orElseGet(InputStream::nullInputStream))) {
+        try (ZipInputStream zip = new ZipInputStream(
+                engine.ports().blobs().open(Bundle.blobKey(origin.bundle())).orElseGet(InputStream::nullInputStream))) {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
                 if (entry.getName().equals(origin.file()) && !origin.file().endsWith(".class")) {
                     return new String(zip.readAllBytes(), UTF_8);

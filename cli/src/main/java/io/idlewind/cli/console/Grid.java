@@ -38,7 +38,9 @@ final class Grid {
         Graph current = engine.catalog().graph(dagId);
         List<Run> found = request.optional("until")
                 .map(runId -> engine.inspector().run(dagId, runId))
-                .map(newest -> Stream.concat(Stream.of(newest), engine.runs().beyond(newest.key(), true, limit).stream()).toList())
+                .map(newest -> Stream.concat(
+                                Stream.of(newest), engine.runs().beyond(newest.key(), true, limit).stream())
+                        .toList())
                 .orElseGet(() -> engine.runs().latest(dagId, null, limit + 1));
         List<Run> runs = found.subList(0, Math.min(limit, found.size()));
 
@@ -49,15 +51,20 @@ final class Grid {
                 .filter(graph -> versions.add(graph.hash()))
                 .forEach(graph -> {
                     graph.nodes().forEach(node -> tasks.computeIfAbsent(node.id(), id -> task(node, current)));
-                    graph.dag().groups().forEach(group -> groups.putIfAbsent(
-                            group.id(), new Fields().with("group_id", group.id()).with("group", group.parent())));
+                    graph.dag()
+                            .groups()
+                            .forEach(group -> groups.putIfAbsent(
+                                    group.id(),
+                                    new Fields().with("group_id", group.id()).with("group", group.parent())));
                 });
         List<String> taskIds = List.copyOf(tasks.keySet());
         Map<TryKey, TaskState> underWay = engine.inspector().underWay(runs, MOST_TRIES_READ);
         return new Fields()
                 .with("tasks", tasks.values())
                 .with("groups", groups.values())
-                .with("runs", runs.stream().map(run -> column(run, taskIds, underWay)).toList())
+                .with(
+                        "runs",
+                        runs.stream().map(run -> column(run, taskIds, underWay)).toList())
                 .with("until", request.optional("until").orElse(null))
                 .with("older", found.size() > limit ? found.get(limit).key().runId() : null);
     }
@@ -88,7 +95,8 @@ final class Grid {
                 states.append('*');
                 mapped.with(taskId, count(run, stretches, underWay));
             } else {
-                states.append(letter(tally(run, stretches, underWay).keySet().iterator().next()));
+                states.append(letter(
+                        tally(run, stretches, underWay).keySet().iterator().next()));
             }
         }
         return RunReports.summary(run)
@@ -98,11 +106,13 @@ final class Grid {
                 .with("repeated", repeated);
     }
 
-    private static Map<TaskState, Integer> tally(Run run, List<Board.Stretch> stretches, Map<TryKey, TaskState> underWay) {
+    private static Map<TaskState, Integer> tally(
+            Run run, List<Board.Stretch> stretches, Map<TryKey, TaskState> underWay) {
         Map<TaskState, Integer> counts = new EnumMap<>(TaskState.class);
         for (Board.Stretch stretch : stretches) {
             if (stretch.cell().phase() == Phase.QUEUED) {
-                run.triesOf(List.of(stretch)).forEach(key -> counts.merge(underWay.getOrDefault(key, TaskState.QUEUED), 1, Integer::sum));
+                run.triesOf(List.of(stretch))
+                        .forEach(key -> counts.merge(underWay.getOrDefault(key, TaskState.QUEUED), 1, Integer::sum));
             } else {
                 counts.merge(stretch.cell().phase().state(), stretch.size(), Integer::sum);
             }

@@ -43,7 +43,8 @@ final class Guard {
     void checkToken(Headers headers) {
         String given = requireNonNullElse(headers.getFirst("Authorization"), "");
         if (!MessageDigest.isEqual(given.getBytes(UTF_8), ("Bearer " + token).getBytes(UTF_8))) {
-            throw new Refusal(401, "the token is missing or from an earlier launch; use the address that idlewind printed");
+            throw new Refusal(
+                    401, "the token is missing or from an earlier launch; use the address that idlewind printed");
         }
     }
 }

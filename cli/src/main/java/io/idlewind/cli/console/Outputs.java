@@ -32,8 +32,8 @@ final class Outputs {
     private static final int LARGEST_XCOM_SHOWN = 256 << 10;
     private static final int XCOMS_LISTED = 100;
 
-    private static final ObjectWriter INDENTED = Json.VALUES.writer(
-            new DefaultPrettyPrinter(Separators.createDefaultInstance()
+    private static final ObjectWriter INDENTED =
+            Json.VALUES.writer(new DefaultPrettyPrinter(Separators.createDefaultInstance()
                             .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
                             .withObjectEmptySeparator("")
                             .withArrayEmptySeparator(""))
@@ -67,7 +67,9 @@ final class Outputs {
                 .with("from", from)
                 .with("to", to)
                 .with("length", log.length())
-                .with("ended", attempt.filter(found -> found.status().hasEnded()).isPresent())
+                .with(
+                        "ended",
+                        attempt.filter(found -> found.status().hasEnded()).isPresent())
                 .with("text", log.read(from, to, blobs));
     }
 
@@ -76,14 +78,23 @@ final class Outputs {
     }
 
     Fields xcom(Request request) {
-        Map<String, XComBag.Entry> entries = askedFor(request).map(attempt -> XComBag.of(attempt, blobs)).orElse(Map.of());
+        Map<String, XComBag.Entry> entries =
+                askedFor(request).map(attempt -> XComBag.of(attempt, blobs)).orElse(Map.of());
         return new Fields()
-                .with("xcom", entries.entrySet().stream()
-                        .limit(XCOMS_LISTED)
-                        .map(entry -> new Fields()
-                                .with("key", entry.getKey())
-                                .with("json", isSmall(entry.getValue()) ? displayed(entry.getKey(), entry.getValue().read(blobs)) : null))
-                        .toList())
+                .with(
+                        "xcom",
+                        entries.entrySet().stream()
+                                .limit(XCOMS_LISTED)
+                                .map(entry -> new Fields()
+                                        .with("key", entry.getKey())
+                                        .with(
+                                                "json",
+                                                isSmall(entry.getValue())
+                                                        ? displayed(
+                                                                entry.getKey(),
+                                                                entry.getValue().read(blobs))
+                                                        : null))
+                                .toList())
                 .with("left_out", Math.max(0, entries.size() - XCOMS_LISTED));
     }
 

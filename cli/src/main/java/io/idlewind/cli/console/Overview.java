@@ -65,7 +65,9 @@ final class Overview {
     }
 
     List<DagDefinition> definitions() {
-        return inParallel(List.copyOf(engine.catalog().all().values()), record -> engine.graphs().get(record.definition()).dag());
+        return inParallel(
+                List.copyOf(engine.catalog().all().values()),
+                record -> engine.graphs().get(record.definition()).dag());
     }
 
     synchronized List<Fields> dags() {
@@ -80,7 +82,8 @@ final class Overview {
                 .limit(isMetered() ? QUIET_READS_METERED : QUIET_READS_LOCAL)
                 .map(Map.Entry::getKey)
                 .collect(Collectors.toSet());
-        // Locally the cost is in decoding runs, so DAGs far down the list start with one and get the rest in their turn.
+        // Locally the cost is in decoding runs, so DAGs far down the list start with one and get the rest in their
+        // turn.
         Set<String> top = records.keySet().stream().limit(QUIET_READS_LOCAL).collect(Collectors.toSet());
         long now = ++turn;
         return inParallel(List.copyOf(records.entrySet()), entry -> {
@@ -106,21 +109,30 @@ final class Overview {
                 .min(Comparator.comparing(RunKey::logicalDate))
                 .filter(key -> recent.stream().noneMatch(run -> run.key().equals(key)))
                 .flatMap(engine.runs()::get);
-        List<Run> unfinished = Stream.concat(recent.stream(), oldest.stream()).filter(run -> !run.state().isFinal()).toList();
-        return new Seen(record, DagPages.heading(engine, record), recent.stream().map(Overview::brief).toList(), unfinished, hasty ? 0 : now);
+        List<Run> unfinished = Stream.concat(recent.stream(), oldest.stream())
+                .filter(run -> !run.state().isFinal())
+                .toList();
+        return new Seen(
+                record,
+                DagPages.heading(engine, record),
+                recent.stream().map(Overview::brief).toList(),
+                unfinished,
+                hasty ? 0 : now);
     }
 
     private Fields row(Seen dag) {
         Instant now = installation.now();
         Graph graph = engine.graphs().get(dag.record().definition());
         Optional<Fields> late = dag.unfinished().stream()
-                .flatMap(run -> RunPages.lateness(run, now).map(reason -> late(run.key().runId(), reason)).stream())
+                .flatMap(run ->
+                        RunPages.lateness(run, now).map(reason -> late(run.key().runId(), reason)).stream())
                 .findFirst()
-                .or(() -> isOverdue(dag.record(), graph, now) ? Optional.of(late(null, "a scheduled run is overdue")) : Optional.empty());
+                .or(() -> isOverdue(dag.record(), graph, now)
+                        ? Optional.of(late(null, "a scheduled run is overdue"))
+                        : Optional.empty());
         Fields row = new Fields();
         dag.heading().forEach(row::with);
-        return row
-                .with("active_runs", dag.unfinished().size())
+        return row.with("active_runs", dag.unfinished().size())
                 .with("late", late.orElse(null))
                 .with("runs", dag.runs());
     }
@@ -156,7 +168,8 @@ final class Overview {
             return items.stream().map(read).toList();
         }
         List<CompletableFuture<List<R>>> parts = Lists.partition(items, items.size() / READERS + 1).stream()
-                .map(part -> CompletableFuture.supplyAsync(() -> part.stream().map(read).toList(), threads))
+                .map(part -> CompletableFuture.supplyAsync(
+                        () -> part.stream().map(read).toList(), threads))
                 .toList();
         return parts.stream().flatMap(part -> part.join().stream()).toList();
     }

@@ -38,7 +38,8 @@ final class Pages {
 
     static Reply at(String path) {
         Matcher file = FILE.matcher(path.equals("/") ? "/index.html" : path);
-        URL resource = file.matches() ? Pages.class.getResource(LIBRARIES.getOrDefault(path, FOLDER + file.group())) : null;
+        URL resource =
+                file.matches() ? Pages.class.getResource(LIBRARIES.getOrDefault(path, FOLDER + file.group())) : null;
         if (resource == null) {
             throw new Refusal(404, "there is no such page");
         }
@@ -51,7 +52,8 @@ final class Pages {
             String opening = "<script type=\"importmap\">";
             int start = page.indexOf(opening) + opening.length();
             String map = page.substring(start, page.indexOf("</script>", start));
-            return Base64.getEncoder().encodeToString(Hashing.sha256().hashString(map, UTF_8).asBytes());
+            return Base64.getEncoder()
+                    .encodeToString(Hashing.sha256().hashString(map, UTF_8).asBytes());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -32,7 +32,9 @@ final class Request {
         Map<String, Object> values = new HashMap<>();
         for (String pair : Splitter.on('&').omitEmptyStrings().split(requireNonNullElse(query, ""))) {
             List<String> sides = Splitter.on('=').limit(2).splitToList(pair);
-            values.put(URLDecoder.decode(sides.get(0), UTF_8), sides.size() == 1 ? "" : URLDecoder.decode(sides.get(1), UTF_8));
+            values.put(
+                    URLDecoder.decode(sides.get(0), UTF_8),
+                    sides.size() == 1 ? "" : URLDecoder.decode(sides.get(1), UTF_8));
         }
         return new Request(values);
     }
@@ -73,14 +75,16 @@ final class Request {
         return choices.stream()
                 .filter(choice -> choice.toString().equalsIgnoreCase(text))
                 .findFirst()
-                .orElseThrow(() -> new BadInput("'" + name + "' must be one of " + choices.toString().toLowerCase(Locale.ROOT)));
+                .orElseThrow(() -> new BadInput(
+                        "'" + name + "' must be one of " + choices.toString().toLowerCase(Locale.ROOT)));
     }
 
     long number(String name, long fallback, long least, long most) {
         return optional(name)
                 .map(text -> Optional.ofNullable(Longs.tryParse(text))
                         .filter(number -> number >= least && number <= most)
-                        .orElseThrow(() -> new BadInput("'" + name + "' must be a whole number from " + least + " to " + most)))
+                        .orElseThrow(() ->
+                                new BadInput("'" + name + "' must be a whole number from " + least + " to " + most)))
                 .orElse(fallback);
     }
 
@@ -94,6 +98,8 @@ final class Request {
     /** A JSON object or its text. The page sends text, since JavaScript would round a large whole number. */
     Map<String, Object> object(String name) {
         Object value = values.get(name);
-        return value == null ? Map.of() : Requests.object(name, value instanceof String text ? text : Json.write(value));
+        return value == null
+                ? Map.of()
+                : Requests.object(name, value instanceof String text ? text : Json.write(value));
     }
 }

@@ -65,7 +65,8 @@ final class RunPages {
         }
         return run.graph().bySla().headMap(age).entrySet().stream()
                 .flatMap(sla -> sla.getValue().stream()
-                        .filter(node -> run.board().stretches(node).stream().anyMatch(task -> !task.cell().phase().isFinal()))
+                        .filter(node -> run.board().stretches(node).stream()
+                                .anyMatch(task -> !task.cell().phase().isFinal()))
                         .map(node -> node.id() + " is past its SLA of " + Durations.inWords(sla.getKey())))
                 .findFirst();
     }
@@ -73,25 +74,42 @@ final class RunPages {
     Fields run(Request request) {
         Run run = askedFor(request, inspector);
         Map<String, Object> conf = inspector.conf(run);
-        Stream<TaskView> failed = inspector.tasks(run).filter(task -> task.state() == TaskState.FAILED).limit(FAILURES_LISTED);
+        Stream<TaskView> failed = inspector
+                .tasks(run)
+                .filter(task -> task.state() == TaskState.FAILED)
+                .limit(FAILURES_LISTED);
         return RunReports.summary(run)
                 .with("version", run.graph().hash())
                 .with("late", lateness(run, engine.ports().time().now()).orElse(null))
                 .with("why", explanation(engine.why().run(run)))
                 .with("conf", conf.isEmpty() ? null : Outputs.displayed("conf", conf))
-                .with("failures", inspector.inDetail(run, failed).map(TaskPages::instance).toList())
-                .with("callbacks", inspector.notices(run.key()).stream()
-                        .filter(notice -> notice.subject().task() == null || notice.delivery().error() != null)
-                        .map(TaskPages::callback)
-                        .toList())
-                .with("triggered_runs", inspector.consequences(run.key()).stream().map(key -> new Fields().with(key)).toList());
+                .with(
+                        "failures",
+                        inspector.inDetail(run, failed).map(TaskPages::instance).toList())
+                .with(
+                        "callbacks",
+                        inspector.notices(run.key()).stream()
+                                .filter(notice -> notice.subject().task() == null
+                                        || notice.delivery().error() != null)
+                                .map(TaskPages::callback)
+                                .toList())
+                .with(
+                        "triggered_runs",
+                        inspector.consequences(run.key()).stream()
+                                .map(key -> new Fields().with(key))
+                                .toList());
     }
 
     /** Each instance's start and end, with when it became free to start and when its first attempt began. */
     Fields timeline(Request request) {
         Run run = askedFor(request, inspector);
         List<TaskView> tasks = inspector
-                .inDetail(run, inspector.tasks(run).filter(task -> task.ref().mapIndex() < TIMELINE_INSTANCES).limit(TIMELINE_ROWS))
+                .inDetail(
+                        run,
+                        inspector
+                                .tasks(run)
+                                .filter(task -> task.ref().mapIndex() < TIMELINE_INSTANCES)
+                                .limit(TIMELINE_ROWS))
                 .toList();
         // The time between a failure and the clear that followed it is not time spent waiting.
         Instant reopened = run.record().life().pass() > 0 ? run.record().life().startedAt() : null;
@@ -104,7 +122,9 @@ final class RunPages {
             Instant first = attempt == null ? null : attempt.firstStart();
             boolean rerun = reopened != null && (first == null || !first.isBefore(reopened));
             Instant ready = node.upstream().stream()
-                    .map(above -> above.isInStepWith(node) ? ends.get(new TaskRef(above.id(), task.ref().mapIndex())) : lastEnds.get(above.id()))
+                    .map(above -> above.isInStepWith(node)
+                            ? ends.get(new TaskRef(above.id(), task.ref().mapIndex()))
+                            : lastEnds.get(above.id()))
                     .filter(Objects::nonNull)
                     .reduce(rerun ? reopened : run.record().header().createdAt(), RunPages::later);
             // A task with no try, such as a skipped one, passes on the time at which it was decided.
@@ -117,7 +137,9 @@ final class RunPages {
                     .with("first_start_date", first)
                     .with("sensor", node.task().kind() == TaskDefinition.Kind.SENSOR));
         }
-        return RunReports.summary(run).with("tasks", rows).with("left_out", inspector.tasks(run).count() - rows.size());
+        return RunReports.summary(run)
+                .with("tasks", rows)
+                .with("left_out", inspector.tasks(run).count() - rows.size());
     }
 
     /** How long recent runs took, or one task in them. A mapped task counts as the slowest of its first instances. */
@@ -127,11 +149,18 @@ final class RunPages {
         List<Run> runs = engine.runs().latest(dagId, null, DURATION_RUNS);
         String taskId = request.optional("task").orElse(null);
         if (taskId == null) {
-            return new Fields().with("runs", runs.stream().map(run -> RunReports.summary(run).with("state", run.state())).toList());
+            return new Fields()
+                    .with(
+                            "runs",
+                            runs.stream()
+                                    .map(run -> RunReports.summary(run).with("state", run.state()))
+                                    .toList());
         }
         Map<RunKey, Try> slowest = new HashMap<>();
-        inspector.attempts(runs.stream().flatMap(run -> firstTries(run, taskId)).toList())
-                .forEach((key, attempt) -> slowest.merge(key.run(), attempt, (one, other) -> took(other).compareTo(took(one)) > 0 ? other : one));
+        inspector
+                .attempts(runs.stream().flatMap(run -> firstTries(run, taskId)).toList())
+                .forEach((key, attempt) -> slowest.merge(
+                        key.run(), attempt, (one, other) -> took(other).compareTo(took(one)) > 0 ? other : one));
         List<Fields> rows = new ArrayList<>();
         for (Run run : runs) {
             Try attempt = slowest.get(run.key());
@@ -144,12 +173,16 @@ final class RunPages {
         return run.graph().find(taskId).stream()
                 .flatMap(node -> run.board().stretches(node).stream())
                 .filter(stretch -> stretch.cell().current())
-                .flatMap(stretch -> stretch.refs().limit(DURATION_INSTANCES).map(task -> new TryKey(run.key(), task, stretch.cell().tries())))
+                .flatMap(stretch -> stretch.refs()
+                        .limit(DURATION_INSTANCES)
+                        .map(task -> new TryKey(run.key(), task, stretch.cell().tries())))
                 .limit(DURATION_INSTANCES);
     }
 
     private static Duration took(Try attempt) {
-        return attempt.startedAt() == null || attempt.endedAt() == null ? Duration.ZERO : Duration.between(attempt.startedAt(), attempt.endedAt());
+        return attempt.startedAt() == null || attempt.endedAt() == null
+                ? Duration.ZERO
+                : Duration.between(attempt.startedAt(), attempt.endedAt());
     }
 
     private static Instant later(Instant one, Instant other) {

@@ -41,7 +41,8 @@ final class TaskPages {
         Run run = RunPages.askedFor(request, inspector);
         TaskRef ref = TaskRef.parse(request.text("task"));
         Optional<Node> node = run.graph().find(ref.id());
-        boolean several = node.isEmpty() || (ref.mapIndex() == TaskRef.UNMAPPED && run.board().width(node.get()) > 0);
+        boolean several = node.isEmpty()
+                || (ref.mapIndex() == TaskRef.UNMAPPED && run.board().width(node.get()) > 0);
         Fields fields = several ? several(run, ref) : one(run, ref, request);
         node.ifPresent(found -> fields.with("definition", definition(found.task()))
                 .with("why", RunPages.explanation(engine.why().task(run, ref))));
@@ -84,40 +85,54 @@ final class TaskPages {
 
     private Fields one(Run run, TaskRef ref, Request request) {
         TaskView task = inspector.task(run, ref);
-        int latest = run.board().cell(run.graph().node(ref.id()), ref.mapIndex()).tries();
+        int latest =
+                run.board().cell(run.graph().node(ref.id()), ref.mapIndex()).tries();
         int chosen = (int) request.number("try", task.tryNumber(), 1, Integer.MAX_VALUE);
-        Map<TryKey, Try> tries = inspector.attempts(
-                IntStream.concat(IntStream.rangeClosed(Math.max(1, latest - TRIES_LISTED + 1), latest), IntStream.of(chosen))
-                        .filter(number -> number > 0)
-                        .distinct()
-                        .sorted()
-                        .mapToObj(number -> new TryKey(run.key(), ref, number))
-                        .toList());
+        Map<TryKey, Try> tries = inspector.attempts(IntStream.concat(
+                        IntStream.rangeClosed(Math.max(1, latest - TRIES_LISTED + 1), latest), IntStream.of(chosen))
+                .filter(number -> number > 0)
+                .distinct()
+                .sorted()
+                .mapToObj(number -> new TryKey(run.key(), ref, number))
+                .toList());
         Try shown = tries.get(new TryKey(run.key(), ref, chosen));
         return instance(task)
-                .with("tries", tries.entrySet().stream()
-                        .map(entry -> attempt(entry.getValue()).with("try_number", entry.getKey().number()))
-                        .toList())
+                .with(
+                        "tries",
+                        tries.entrySet().stream()
+                                .map(entry -> attempt(entry.getValue())
+                                        .with("try_number", entry.getKey().number()))
+                                .toList())
                 .with("rendered", shown == null ? null : shown.output().rendered())
-                .with("callbacks", inspector.notices(run.key()).stream()
-                        .filter(notice -> ref.equals(notice.subject().task()))
-                        .map(TaskPages::callback)
-                        .toList());
+                .with(
+                        "callbacks",
+                        inspector.notices(run.key()).stream()
+                                .filter(notice -> ref.equals(notice.subject().task()))
+                                .map(TaskPages::callback)
+                                .toList());
     }
 
     /** Failures come first, then what is under way. */
     private Fields several(Run run, TaskRef ref) {
         List<Board.Stretch> stretches = new Selection(List.of(ref.toString()), false, false, false).on(run.board());
         Stream<TaskView> listed = stretches.stream()
-                .sorted(Comparator.comparingInt(stretch -> stretch.cell().phase() == Phase.FAILED ? 0 : stretch.cell().phase().isActive() ? 1 : 2))
+                .sorted(Comparator.comparingInt(stretch -> stretch.cell().phase() == Phase.FAILED
+                        ? 0
+                        : stretch.cell().phase().isActive() ? 1 : 2))
                 .flatMap(stretch -> stretch.refs()
                         .limit(INSTANCES_LISTED)
-                        .map(task -> new TaskView(task, stretch.cell().phase().state(), stretch.cell().tries(), null)))
+                        .map(task -> new TaskView(
+                                task,
+                                stretch.cell().phase().state(),
+                                stretch.cell().tries(),
+                                null)))
                 .limit(INSTANCES_LISTED);
         return new Fields()
                 .with("task_id", ref.toString())
                 .with("counts", Grid.count(run, stretches, inspector.underWay(List.of(run), INSTANCES_LISTED)))
-                .with("instances", inspector.inDetail(run, listed).map(TaskPages::instance).toList());
+                .with(
+                        "instances",
+                        inspector.inDetail(run, listed).map(TaskPages::instance).toList());
     }
 
     private static Fields definition(TaskDefinition task) {
@@ -127,7 +142,9 @@ final class TaskPages {
                 .with("trigger_rule", task.triggerRule())
                 .with("retries", task.retry().retries())
                 .with("pool", task.capacity().pool())
-                .with("upstream", task.upstream().stream().limit(INSTANCES_LISTED).toList())
+                .with(
+                        "upstream",
+                        task.upstream().stream().limit(INSTANCES_LISTED).toList())
                 .with("outlets", task.outlets())
                 .with("line", task.line())
                 .with("doc", task.doc());

@@ -74,7 +74,8 @@ final class ColumnLayout {
             parent.children.add(tile);
             tiles.put(box.key(), tile);
         }
-        diagram.links().forEach(link -> order(requireNonNull(tiles.get(link.from())), requireNonNull(tiles.get(link.to()))));
+        diagram.links()
+                .forEach(link -> order(requireNonNull(tiles.get(link.from())), requireNonNull(tiles.get(link.to()))));
         arrange(root, Box.MARGIN);
 
         Map<String, Place> places = new HashMap<>();
@@ -124,14 +125,22 @@ final class ColumnLayout {
     private static Collection<List<Tile>> columns(List<Tile> tiles) {
         Map<Tile, Integer> waiting = new HashMap<>();
         tiles.forEach(tile -> waiting.put(tile, tile.before.size()));
-        Deque<Tile> ready = tiles.stream().filter(tile -> tile.before.isEmpty()).collect(Collectors.toCollection(ArrayDeque::new));
+        Deque<Tile> ready =
+                tiles.stream().filter(tile -> tile.before.isEmpty()).collect(Collectors.toCollection(ArrayDeque::new));
         Map<Integer, List<Tile>> columns = new TreeMap<>();
         for (Iterator<Tile> rest = tiles.iterator(); !ready.isEmpty() || rest.hasNext(); ) {
             Tile tile = ready.isEmpty() ? rest.next() : ready.remove();
             if (tile.column < 0) {
-                tile.column = 1 + tile.before.stream().mapToInt(other -> other.column).max().orElse(-1);
-                columns.computeIfAbsent(tile.column, column -> new ArrayList<>()).add(tile);
-                tile.after.stream().filter(next -> waiting.merge(next, -1, Integer::sum) == 0).forEach(ready::add);
+                tile.column = 1
+                        + tile.before.stream()
+                                .mapToInt(other -> other.column)
+                                .max()
+                                .orElse(-1);
+                columns.computeIfAbsent(tile.column, column -> new ArrayList<>())
+                        .add(tile);
+                tile.after.stream()
+                        .filter(next -> waiting.merge(next, -1, Integer::sum) == 0)
+                        .forEach(ready::add);
             }
         }
         return columns.values();
@@ -142,6 +151,7 @@ final class ColumnLayout {
         int y1 = from.y() + from.height() / 2;
         int y2 = to.y() + to.height() / 2;
         int bend = COLUMN_GAP / 2;
-        return "M" + x1 + " " + y1 + "C" + (x1 + bend) + " " + y1 + " " + (to.x() - bend) + " " + y2 + " " + to.x() + " " + y2;
+        return "M" + x1 + " " + y1 + "C" + (x1 + bend) + " " + y1 + " " + (to.x() - bend) + " " + y2 + " " + to.x()
+                + " " + y2;
     }
 }

@@ -25,17 +25,27 @@ public record Diagram(List<Box> boxes, List<Link> links) {
      * @param key unique in the diagram, which an id need not be
      * @param parent the key of the open group around it
      */
-    public record Box(String key, Kind kind, String id, String label, String detail, @Nullable String parent) {
+    public record Box(
+            String key,
+            Kind kind,
+            String id,
+            String label,
+            String detail,
+            @Nullable String parent) {
         static final int HEIGHT = 44;
         /** The room for an open group's name, and the margin inside its other edges. */
         static final int HEADING = 38;
+
         static final int MARGIN = 14;
 
         private static final int MAX_CHARACTERS = 40;
 
         /** No font is at hand here, so this allows for a wide one. Longer text is cut when it is drawn. */
         int width() {
-            return 54 + Math.max(8 * Math.min(label.length(), MAX_CHARACTERS), 6 * Math.min(detail.length(), MAX_CHARACTERS));
+            return 54
+                    + Math.max(
+                            8 * Math.min(label.length(), MAX_CHARACTERS),
+                            6 * Math.min(detail.length(), MAX_CHARACTERS));
         }
 
         static String cut(String text) {

@@ -32,7 +32,8 @@ public final class Diagrams {
     /** A group that is not open is one box, which takes over the arrows of its tasks. */
     public static Diagram ofTasks(Graph graph, Predicate<String> isOpen) {
         Map<String, Integer> sizes = new HashMap<>();
-        graph.nodes().forEach(node -> graph.groupsAround(node).forEach(group -> sizes.merge(group.id(), 1, Integer::sum)));
+        graph.nodes()
+                .forEach(node -> graph.groupsAround(node).forEach(group -> sizes.merge(group.id(), 1, Integer::sum)));
 
         Diagrams made = new Diagrams();
         List<String> shownAs = new ArrayList<>();

@@ -21,7 +21,9 @@ public final class Lanes {
     /** The drawing for each task's row, in the order of the graph; empty if the DAG is too wide to draw. */
     public static Optional<List<String>> of(Graph graph) {
         List<@Nullable Node> lanes = new ArrayList<>();
-        int[] unreached = graph.nodes().stream().mapToInt(node -> node.downstream().size()).toArray();
+        int[] unreached = graph.nodes().stream()
+                .mapToInt(node -> node.downstream().size())
+                .toArray();
         List<String> rows = new ArrayList<>();
         for (Node node : graph.nodes()) {
             BitSet joined = new BitSet();
@@ -32,7 +34,10 @@ public final class Lanes {
                     lanes.set(lane, null);
                 }
             }
-            int own = joined.stream().filter(lane -> lanes.get(lane) == null).findFirst().orElseGet(() -> freeLane(lanes));
+            int own = joined.stream()
+                    .filter(lane -> lanes.get(lane) == null)
+                    .findFirst()
+                    .orElseGet(() -> freeLane(lanes));
             if (own >= MOST_LANES) {
                 return Optional.empty();
             }

@@ -13,6 +13,7 @@ import java.util.Map;
 public record Layout(int width, int height, Map<String, Place> places, Map<Diagram.Link, String> paths) {
     /** ELK's time grows faster than the graph, so it is given only small ones. */
     private static final int MOST_BOXES_ROUTED = 120;
+
     private static final int MOST_LINKS_ROUTED = 240;
 
     /** A box's top left corner and its size. */

@@ -22,16 +22,21 @@ public final class Mermaid {
         Mermaid chart = new Mermaid();
         for (Box box : diagram.boxes()) {
             chart.names.put(box.key(), "n" + chart.names.size());
-            chart.children.computeIfAbsent(box.parent(), parent -> new ArrayList<>()).add(box);
+            chart.children
+                    .computeIfAbsent(box.parent(), parent -> new ArrayList<>())
+                    .add(box);
         }
         chart.declare(null, "\n  ");
-        diagram.links().forEach(link -> chart.text.append("\n  " + chart.names.get(link.from()) + " --> " + chart.names.get(link.to())));
+        diagram.links()
+                .forEach(link -> chart.text.append(
+                        "\n  " + chart.names.get(link.from()) + " --> " + chart.names.get(link.to())));
         return chart.text.toString();
     }
 
     private void declare(@Nullable String parent, String indent) {
         for (Box box : children.getOrDefault(parent, List.of())) {
-            String label = SPECIAL.matcher(box.label()).replaceAll(found -> "#" + found.group().codePointAt(0) + ";");
+            String label = SPECIAL.matcher(box.label())
+                    .replaceAll(found -> "#" + found.group().codePointAt(0) + ";");
             String declaration = names.get(box.key()) + "[\"" + label + "\"]";
             if (box.kind() == Diagram.Kind.OPEN_GROUP) {
                 text.append(indent).append("subgraph ").append(declaration);

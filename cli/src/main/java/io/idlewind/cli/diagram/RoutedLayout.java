@@ -41,19 +41,24 @@ final class RoutedLayout {
             ElkNode node = ElkGraphUtil.createNode(nodes.getOrDefault(box.parent(), root));
             node.setDimensions(box.width(), Box.HEIGHT);
             if (box.kind() == Diagram.Kind.OPEN_GROUP) {
-                spaced(node).setProperty(CoreOptions.PADDING, new ElkPadding(Box.HEADING, Box.MARGIN, Box.MARGIN, Box.MARGIN));
+                spaced(node)
+                        .setProperty(
+                                CoreOptions.PADDING, new ElkPadding(Box.HEADING, Box.MARGIN, Box.MARGIN, Box.MARGIN));
             }
             nodes.put(box.key(), node);
         }
         Map<Link, ElkEdge> edges = new LinkedHashMap<>();
-        diagram.links().forEach(link -> edges.put(link, ElkGraphUtil.createSimpleEdge(nodes.get(link.from()), nodes.get(link.to()))));
+        diagram.links()
+                .forEach(link ->
+                        edges.put(link, ElkGraphUtil.createSimpleEdge(nodes.get(link.from()), nodes.get(link.to()))));
 
         new RecursiveGraphLayoutEngine().layout(root, new NullElkProgressMonitor());
 
         Map<String, Layout.Place> places = new HashMap<>();
         nodes.forEach((key, node) -> {
             KVector corner = ElkUtil.absolutePosition(node);
-            places.put(key, new Layout.Place((int) corner.x, (int) corner.y, (int) node.getWidth(), (int) node.getHeight()));
+            places.put(key, new Layout.Place((int) corner.x, (int) corner.y, (int) node.getWidth(), (int)
+                    node.getHeight()));
         });
         Map<Link, String> paths = new LinkedHashMap<>();
         edges.forEach((link, edge) -> paths.put(link, path(edge)));
@@ -83,7 +88,9 @@ final class RoutedLayout {
     }
 
     private static KVector towards(KVector corner, KVector other) {
-        return KVector.diff(other, corner).scaleToLength(Math.min(CORNER, corner.distance(other) / 2)).add(corner);
+        return KVector.diff(other, corner)
+                .scaleToLength(Math.min(CORNER, corner.distance(other) / 2))
+                .add(corner);
     }
 
     private static String text(KVector point) {

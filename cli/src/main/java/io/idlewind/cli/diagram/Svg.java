@@ -19,7 +19,10 @@ public final class Svg {
         Layout layout = Layout.of(diagram);
         StringBuilder svg = new StringBuilder(HEAD.formatted(layout.width(), layout.height()));
         diagram.boxes().stream().filter(Svg::isFrame).forEach(box -> svg.append(box(box, layout)));
-        layout.paths().values().forEach(path -> svg.append("<path d=\"" + path + "\" fill=\"none\" stroke=\"#7b8494\" marker-end=\"url(#arrow)\"/>\n"));
+        layout.paths()
+                .values()
+                .forEach(path -> svg.append(
+                        "<path d=\"" + path + "\" fill=\"none\" stroke=\"#7b8494\" marker-end=\"url(#arrow)\"/>\n"));
         diagram.boxes().stream().filter(box -> !isFrame(box)).forEach(box -> svg.append(box(box, layout)));
         return svg.append("</svg>").toString();
     }

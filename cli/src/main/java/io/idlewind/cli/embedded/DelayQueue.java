@@ -1,7 +1,7 @@
 package io.idlewind.cli.embedded;
 
-import io.idlewind.engine.port.Queue;
 import io.idlewind.engine.message.Envelope;
+import io.idlewind.engine.port.Queue;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -23,9 +23,11 @@ public final class DelayQueue implements Queue {
     private long added;
 
     @Override
-public void send(List<Envelope> envelopes) { envelopes.forEach(this::add); }
+    public void send(List<Envelope> envelopes) {
+        envelopes.forEach(this::add);
+    }
 
-synchronized void add(Envelope envelope) {
+    synchronized void add(Envelope envelope) {
         if (envelope.notBefore() == null) {
             ready.add(envelope);
         } else {

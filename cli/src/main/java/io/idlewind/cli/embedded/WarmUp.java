@@ -22,7 +22,8 @@ public final class WarmUp {
                 NativeLibrary.locate();
                 SQLiteJDBCLoader.initialize();
                 new SQLiteConfig().toProperties();
-                for (Class<?> record : List.of(Limit.class, DagRecord.class, Origin.class, RunRecord.class, Try.class)) {
+                for (Class<?> record :
+                        List.of(Limit.class, DagRecord.class, Origin.class, RunRecord.class, Try.class)) {
                     Json.RECORDS.writerFor(record);
                     Json.RECORDS.readerFor(record);
                 }

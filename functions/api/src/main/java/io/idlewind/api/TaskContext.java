@@ -1,12 +1,12 @@
 package io.idlewind.api;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that a step of a task can see and do. It is valid until the step returns. */

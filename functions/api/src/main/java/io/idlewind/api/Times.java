@@ -1,20 +1,20 @@
 package io.idlewind.api;
 
-import java.time.Month;
-import java.util.List;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.Month;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Airflow's ways of printing and reading a time. */
 public final class Times {
@@ -79,7 +79,8 @@ public final class Times {
             return text;
         }
         List<String> readings = Stream.of(1, 2)
-                .filter(month -> monthOf(date.group(month)) > 0 && date.group(3 - month).matches("\\d+"))
+                .filter(month ->
+                        monthOf(date.group(month)) > 0 && date.group(3 - month).matches("\\d+"))
                 .map(month -> date.group(3) + "-" + monthOf(date.group(month)) + "-" + number(date, 3 - month))
                 .distinct()
                 .toList();
@@ -89,8 +90,8 @@ public final class Times {
     /** Zero if the text is neither a month's number nor the start of its English name. */
     private static int monthOf(String text) {
         return Stream.of(Month.values())
-                .filter(month -> text.matches("0?" + month.getValue())
-                        || month.name().startsWith(text.toUpperCase(Locale.ROOT)))
+                .filter(month ->
+                        text.matches("0?" + month.getValue()) || month.name().startsWith(text.toUpperCase(Locale.ROOT)))
                 .mapToInt(Month::getValue)
                 .findFirst()
                 .orElse(0);

@@ -1,11 +1,11 @@
 package io.idlewind.operators;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.idlewind.engine.run.Run;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -125,12 +125,15 @@ class AirflowContextTest {
 
     @Test
     void runsWhatOlderCallablesCommonlyUse() {
-        TestDag.Task task = new TestDag(bundle).file("q.sql", "select '{{ ds }}'").file("jobs.py", """
+        TestDag.Task task = new TestDag(bundle)
+                .file("q.sql", "select '{{ ds }}'")
+                .file("jobs.py", """
                 from airflow.utils.state import State
 
                 def report(ti, templates_dict):
                     return [ti.state == State.RUNNING, ti.log_url, templates_dict["url"], templates_dict["query"]]
-                """).runTask("""
+                """)
+                .runTask("""
                 operator: PythonOperator
                 python_callable: jobs.report
                 templates_dict: {query: q.sql, url: "{{ ti.log_url }}"}
@@ -143,7 +146,8 @@ class AirflowContextTest {
 
     @Test
     void refusesAResultPastTheLimitBeforeTheWorkerHoldsIt() {
-        TestDag.Task task = new TestDag(bundle).file("jobs.py", """
+        TestDag.Task task =
+                new TestDag(bundle).file("jobs.py", """
                 import sys
 
                 def big():

@@ -10,6 +10,7 @@ import com.sun.net.httpserver.HttpServer;
 import io.idlewind.engine.bundle.Bundles;
 import io.idlewind.engine.common.Json;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -107,7 +108,7 @@ public final class LambdaRuntime implements AutoCloseable {
         Bundles.remove(disk());
         BlockingQueue<Invocation> invocations = new LinkedBlockingQueue<>();
         next = invocations;
-        api = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        api = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         api.setExecutor(threads);
         api.createContext(INVOCATIONS + "next", exchange -> handOver(exchange, invocations));
         // After SnapStart's priming the client waits here to be restored.

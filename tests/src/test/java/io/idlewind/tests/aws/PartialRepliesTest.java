@@ -17,6 +17,7 @@ import io.idlewind.engine.port.Ports;
 import io.idlewind.engine.port.Store;
 import io.idlewind.engine.port.SystemTime;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
@@ -46,7 +47,7 @@ class PartialRepliesTest {
 
     @BeforeEach
     void serve(@TempDir Path folder) throws IOException {
-        server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
             try (exchange) {
                 requests.add(Json.VALUES.readTree(exchange.getRequestBody()));

@@ -46,7 +46,12 @@ class CommandsTest {
 
     @Test
     void theQuickstartWritesItsReport() throws IOException {
-        Result run = cli("run", Path.of(System.getProperty("idlewind.root"), "examples/quickstart.yaml").toString(), "--json").expect(0);
+        Result run = cli(
+                        "run",
+                        Path.of(System.getProperty("idlewind.root"), "examples/quickstart.yaml")
+                                .toString(),
+                        "--json")
+                .expect(0);
 
         assertThat(Files.readString(Path.of(run.at("/tasks/report/xcom/return_value"))))
                 .contains("north 229.00", "south 258.50", "west 188.00", "12 orders, against a target of 600.00");
@@ -58,14 +63,22 @@ class CommandsTest {
         String file = write("etl", "printf 'no \\033]0;title\\007 flag\\n'; test -e " + flag);
 
         Result failed = cli("run", file, "-r", "one").expect(1);
-        assertThat(failed.out()).contains("first failed", "| no \\u001b]0;title\\u0007 flag", "idlewind logs etl one first").doesNotContain("\033");
-        assertThat(cli("clear", "etl", "one", "--failed", "--dry-run").expect(0).out()).contains("Would clear in one: first, second");
+        assertThat(failed.out())
+                .contains("first failed", "| no \\u001b]0;title\\u0007 flag", "idlewind logs etl one first")
+                .doesNotContain("\033");
+        assertThat(cli("clear", "etl", "one", "--failed", "--dry-run").expect(0).out())
+                .contains("Would clear in one: first, second");
         cli("status", "etl", "latest").expect(1);
 
         Files.createFile(flag);
-        assertThat(cli("clear", "etl", "one", "--failed", "--wait", "--json").expect(0).at("/tasks/first/try_number")).isEqualTo("2");
-        assertThat(cli("logs", "etl", "one", "first", "--try", "1").expect(0).out()).contains("flag");
-        assertThat(cli("logs", "etl", "one", "first", "--try", "3").expect(2).err()).contains("it has had 2");
+        assertThat(cli("clear", "etl", "one", "--failed", "--wait", "--json")
+                        .expect(0)
+                        .at("/tasks/first/try_number"))
+                .isEqualTo("2");
+        assertThat(cli("logs", "etl", "one", "first", "--try", "1").expect(0).out())
+                .contains("flag");
+        assertThat(cli("logs", "etl", "one", "first", "--try", "3").expect(2).err())
+                .contains("it has had 2");
     }
 
     @Test
@@ -75,7 +88,8 @@ class CommandsTest {
 
         cli("mark", "etl", "one", "first", "--state", "success").expect(0);
 
-        assertThat(cli("run", file, "-r", "one", "--json").expect(0).at("/tasks/second/state")).isEqualTo("success");
+        assertThat(cli("run", file, "-r", "one", "--json").expect(0).at("/tasks/second/state"))
+                .isEqualTo("success");
     }
 
     @Test
@@ -87,7 +101,9 @@ class CommandsTest {
         Result again = cli("run", file, "-r", "one", "-c", conf, "--json").expect(0);
 
         assertThat(again.at("/tasks/first/try_number")).isEqualTo("1");
-        assertThat(again.out() + cli("status", "etl", "one").out()).contains("api_key").doesNotContain("hunter2");
+        assertThat(again.out() + cli("status", "etl", "one").out())
+                .contains("api_key")
+                .doesNotContain("hunter2");
         assertThat(cli("run", file, "-r", "one", "-c", "{}").expect(2).err()).contains("exists with another");
     }
 
@@ -100,7 +116,8 @@ class CommandsTest {
 
         cli("run", file).expect(0);
 
-        assertThat(cli("status", "etl", "other", "--json").at("/tasks/first/try_number")).isEqualTo("0");
+        assertThat(cli("status", "etl", "other", "--json").at("/tasks/first/try_number"))
+                .isEqualTo("0");
         assertThat(cli("runs", "daily", "--json").json()).isEmpty();
     }
 
@@ -125,7 +142,8 @@ class CommandsTest {
     void anyFaultDeploysNothing() throws IOException {
         write("etl", "true");
         Files.writeString(dags.resolve("bad.yaml"), "bad:\n  tasks:\n    t: {operator: NoSuchOperator}\n");
-        Files.writeString(dags.resolve("pooled.yaml"), "pooled:\n  tasks:\n    t: {operator: EmptyOperator, pool: db}\n");
+        Files.writeString(
+                dags.resolve("pooled.yaml"), "pooled:\n  tasks:\n    t: {operator: EmptyOperator, pool: db}\n");
 
         assertThat(cli("deploy", dags.toString()).expect(2).err()).contains("bad.yaml:3: ", "pooled.yaml:3: ");
         assertThat(cli("dags", "--json").json()).isEmpty();
@@ -141,12 +159,25 @@ class CommandsTest {
         Files.writeString(dags.resolve("daily.yaml"), DAILY);
         cli("deploy", dags.toString(), "--from-now").expect(0);
 
-        assertThat(cli("backfill", "daily", "--from=2023-12-01", "--to=2023-12-05", "--json").expect(0).at("/succeeded")).isEqualTo("5");
-        assertThat(cli("backfill", "daily", "--from=2023-12-05", "--to=2023-12-06", "--dry-run", "--json").json().findValuesAsText("action")).containsExactly("keep", "run");
-        assertThat(cli("backfill", "daily", "--from=2023-12-05", "--to=2023-12-06", "--rerun=all", "--json").expect(0).at("/succeeded")).isEqualTo("2");
+        assertThat(cli("backfill", "daily", "--from=2023-12-01", "--to=2023-12-05", "--json")
+                        .expect(0)
+                        .at("/succeeded"))
+                .isEqualTo("5");
+        assertThat(cli("backfill", "daily", "--from=2023-12-05", "--to=2023-12-06", "--dry-run", "--json")
+                        .json()
+                        .findValuesAsText("action"))
+                .containsExactly("keep", "run");
+        assertThat(cli("backfill", "daily", "--from=2023-12-05", "--to=2023-12-06", "--rerun=all", "--json")
+                        .expect(0)
+                        .at("/succeeded"))
+                .isEqualTo("2");
         assertThat(cli("runs", "daily", "--from=2023-12-02", "--json").json()).hasSize(5);
         cli("clear", "daily", "--from=2023-12-05").expect(2);
-        assertThat(cli("clear", "daily", "--from=2023-12-05", "--yes", "--json").expect(0).json().get("runs")).hasSize(2);
+        assertThat(cli("clear", "daily", "--from=2023-12-05", "--yes", "--json")
+                        .expect(0)
+                        .json()
+                        .get("runs"))
+                .hasSize(2);
     }
 
     @Test
@@ -155,19 +186,33 @@ class CommandsTest {
         Thread serve = new Thread(() -> cli("serve", dags.toString()));
         serve.start();
         try {
-            Patience.until("it is deployed", () -> cli("trigger", "etl", "-r", "long").status() == 0);
-            Patience.until("its log is live", () -> cli("logs", "etl", "long", "first").out().contains("\nstarted"));
-            assertThat(cli("cancel", "etl", "long", "--json").expect(0).at("/run_state")).isEqualTo("failed");
+            Patience.until(
+                    "it is deployed", () -> cli("trigger", "etl", "-r", "long").status() == 0);
+            Patience.until(
+                    "its log is live",
+                    () -> cli("logs", "etl", "long", "first").out().contains("\nstarted"));
+            assertThat(cli("cancel", "etl", "long", "--json").expect(0).at("/run_state"))
+                    .isEqualTo("failed");
 
             write("etl", "echo second version");
             Files.writeString(dags.resolve("daily.yaml"), DAILY);
-            Patience.until("it has caught up", () -> cli("runs", "daily", "--state=success", "--json").json().findValues("run_id").size() == 3);
+            Patience.until(
+                    "it has caught up",
+                    () -> cli("runs", "daily", "--state=success", "--json")
+                                    .json()
+                                    .findValues("run_id")
+                                    .size()
+                            == 3);
             Files.writeString(dags.resolve("etl.yaml"), "etl: [broken");
             write("later", "true");
             Patience.until("it has reloaded", () -> cli("runs", "later").status() == 0);
 
-            assertThat(cli("trigger", "etl", "--wait", "--json").expect(0).at("/tasks/first/xcom/return_value")).isEqualTo("second version");
-            assertThat(cli("logs", "etl", "latest", "first", "--follow").expect(0).out()).contains("second version");
+            assertThat(cli("trigger", "etl", "--wait", "--json").expect(0).at("/tasks/first/xcom/return_value"))
+                    .isEqualTo("second version");
+            assertThat(cli("logs", "etl", "latest", "first", "--follow")
+                            .expect(0)
+                            .out())
+                    .contains("second version");
         } finally {
             serve.interrupt();
             serve.join();
@@ -177,16 +222,27 @@ class CommandsTest {
     @Test
     void secretsArePipedInAndShownOnlyOnRequest() throws IOException {
         piped("hunter2\r\n", "variables", "add", "api_token").expect(0);
-        piped("\uFEFF{\"db\": {\"conn_type\": \"postgres\", \"password\": \"hunter2\", \"extra\": \"{\\\"token\\\": \\\"hunter2\\\"}\"}}", "connections", "import", "-").expect(0);
+        piped(
+                        "\uFEFF{\"db\": {\"conn_type\": \"postgres\", \"password\": \"hunter2\", \"extra\": \"{\\\"token\\\": \\\"hunter2\\\"}\"}}",
+                        "connections",
+                        "import",
+                        "-")
+                .expect(0);
 
         assertThat(cli("variables", "get", "api_token").out()).isEqualTo("***\n");
         assertThat(cli("variables", "get", "api_token", "--show").out()).isEqualTo("hunter2\n");
-        assertThat(cli("connections", "get", "db").expect(0).out()).contains("postgres").doesNotContain("hunter2");
-        assertThat(piped("{\"new\": 1, \"api_token\": \"x\"}", "variables", "import", "-").expect(2).err()).contains("--overwrite");
+        assertThat(cli("connections", "get", "db").expect(0).out())
+                .contains("postgres")
+                .doesNotContain("hunter2");
+        assertThat(piped("{\"new\": 1, \"api_token\": \"x\"}", "variables", "import", "-")
+                        .expect(2)
+                        .err())
+                .contains("--overwrite");
         cli("variables", "get", "new").expect(2);
         try (Stream<Path> files = Files.walk(folder.resolve("home/secrets"))) {
             for (Path file : files.toList()) {
-                assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).endsWith("------");
+                assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                        .endsWith("------");
             }
         }
         cli("connections", "delete", "db").expect(0);
@@ -196,9 +252,17 @@ class CommandsTest {
     @Test
     void mistakesGetAdviceAndEveryCommandHasExamples() {
         assertThat(cli("triger").expect(2).err()).contains("did you mean", "trigger");
-        assertThat(cli("status", "nothing", "one", "--json").expect(2).at("/errors/0")).contains("there is no DAG 'nothing'");
-        List<String> commands = Pattern.compile("(?m)^  ([a-z]+) ").matcher(cli().expect(0).out()).results().map(line -> line.group(1)).toList();
-        assertThat(commands).contains("run", "completion").allSatisfy(name -> assertThat(cli("help", name).expect(0).out()).contains("Example"));
+        assertThat(cli("status", "nothing", "one", "--json").expect(2).at("/errors/0"))
+                .contains("there is no DAG 'nothing'");
+        List<String> commands = Pattern.compile("(?m)^  ([a-z]+) ")
+                .matcher(cli().expect(0).out())
+                .results()
+                .map(line -> line.group(1))
+                .toList();
+        assertThat(commands)
+                .contains("run", "completion")
+                .allSatisfy(
+                        name -> assertThat(cli("help", name).expect(0).out()).contains("Example"));
         assertThat(cli("completion").expect(0).out()).contains("--logical-date");
         assertThat(cli("schema").expect(0).json().has("$schema")).isTrue();
         assertThat(cli("operators", "BashOperator").expect(0).out()).contains("bash_command");
@@ -208,7 +272,8 @@ class CommandsTest {
         Map<String, Object> tasks = Map.of(
                 "first", Map.of("operator", "BashOperator", "bash_command", command),
                 "second", Map.of("operator", "EmptyOperator", "dependencies", List.of("first")));
-        return Files.writeString(dags.resolve(dagId + ".yaml"), Json.write(Map.of(dagId, Map.of("tasks", tasks)))).toString();
+        return Files.writeString(dags.resolve(dagId + ".yaml"), Json.write(Map.of(dagId, Map.of("tasks", tasks))))
+                .toString();
     }
 
     private Result cli(String... arguments) {

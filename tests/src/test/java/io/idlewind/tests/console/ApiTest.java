@@ -83,7 +83,14 @@ class ApiTest {
     @BeforeEach
     void start() throws IOException {
         Ports ports = runtime.engine().ports();
-        Ports noted = new Ports(noting(Store.class, ports.store()), ports.queue(), noting(Blobs.class, ports.blobs()), ports.secrets(), null, ports.time(), ports.host());
+        Ports noted = new Ports(
+                noting(Store.class, ports.store()),
+                ports.queue(),
+                noting(Blobs.class, ports.blobs()),
+                ports.secrets(),
+                null,
+                ports.time(),
+                ports.host());
         server = new ConsoleServer(new StandIn(new Engine(noted), " --stack test"), 0, List::of);
     }
 
@@ -97,14 +104,18 @@ class ApiTest {
     void refusesWrongTokensHostsAndOrigins() throws Exception {
         String token = "Authorization: Bearer " + token();
         assertThat(status("/api/dags", "Host: localhost:1", token)).isEqualTo(200);
-        assertThat(status("/api/dags", "Host: localhost:1", "Origin: http://localhost:1", token)).isEqualTo(200);
+        assertThat(status("/api/dags", "Host: localhost:1", "Origin: http://localhost:1", token))
+                .isEqualTo(200);
         assertThat(status("/api/dags", "Host: localhost:1")).isEqualTo(401);
         assertThat(status("/api/dags", "Host: localhost:1", token + "0")).isEqualTo(401);
         assertThat(status("/api/dags", "Host: localhost.example.com", token)).isEqualTo(403);
         assertThat(status("/", "Host: example.com")).isEqualTo(403);
-        assertThat(status("/api/dags", "Host: localhost:1", "Origin: http://localhost:2", token)).isEqualTo(403);
-        assertThat(status("/api/dags", "Host: localhost:1", "Origin: null", token)).isEqualTo(403);
-        assertThat(status("/api/pause?dag=etl&paused=true", "Host: localhost", token)).isEqualTo(405);
+        assertThat(status("/api/dags", "Host: localhost:1", "Origin: http://localhost:2", token))
+                .isEqualTo(403);
+        assertThat(status("/api/dags", "Host: localhost:1", "Origin: null", token))
+                .isEqualTo(403);
+        assertThat(status("/api/pause?dag=etl&paused=true", "Host: localhost", token))
+                .isEqualTo(405);
         assertThat(status("/../Pages.class", "Host: localhost")).isEqualTo(404);
     }
 
@@ -119,14 +130,17 @@ class ApiTest {
         assertThat(grid.at("/runs/0/states").asText()).isEqualTo("s*u");
         assertThat(grid.at("/runs/0/mapped/copy")).hasToString("{\"success\":2,\"failed\":1}");
 
-        JsonNode rest = get("grid?dag=etl&limit=100&until=" + encoded(grid.get("older").asText()));
+        JsonNode rest =
+                get("grid?dag=etl&limit=100&until=" + encoded(grid.get("older").asText()));
         assertThat(rest.get("runs")).hasSize(23);
         assertThat(rest.get("older").isNull()).isTrue();
     }
 
     @Test
     void homeRereadsOnlyAFewQuietDagsAtATime() throws Exception {
-        deploy(IntStream.range(0, 80).mapToObj(n -> "d" + n + ": {tasks: {a: {operator: EmptyOperator}}}\n").collect(Collectors.joining()));
+        deploy(IntStream.range(0, 80)
+                .mapToObj(n -> "d" + n + ": {tasks: {a: {operator: EmptyOperator}}}\n")
+                .collect(Collectors.joining()));
         assertThat(get("dags").get("dags")).hasSize(80);
 
         runtime.run(new Trigger("d7", "unseen", null, Map.of()));
@@ -160,7 +174,10 @@ class ApiTest {
         assertThat(hiding.get("late").isNull()).isTrue();
 
         runtime.outage(Duration.ofMinutes(90));
-        assertThat(get("dags").findValuesAsText("reason")).containsExactly("a scheduled run is overdue", "fails is past its SLA of " + Durations.inWords(Duration.ofHours(1)));
+        assertThat(get("dags").findValuesAsText("reason"))
+                .containsExactly(
+                        "a scheduled run is overdue",
+                        "fails is past its SLA of " + Durations.inWords(Duration.ofHours(1)));
 
         String run = "'dag': 'b_slow', 'run': 'scheduled__2026-06-01T00:00:00+00:00'";
         post("cancel", run);
@@ -177,26 +194,43 @@ class ApiTest {
         String range = "'dag': 'etl', 'from': '2026-05-31', 'to': '2026-06-01', 'rerun': 'failed'";
         reads.clear();
 
-        assertThat(post("clear", run + ", 'tasks': ['copy[1]'], 'downstream': true, 'dry_run': true").findValuesAsText("task_id")).containsExactly("copy[1]", "load");
-        assertThat(post("mark", run + ", 'failed_only': true, 'state': 'success', 'dry_run': true").findValuesAsText("task_id")).containsExactly("load");
-        assertThat(post("backfill", range + ", 'dry_run': true").findValuesAsText("action")).containsExactly("run", "rerun");
-        assertThat(post("trigger", "'dag': 'etl', 'run': 'mine', 'dry_run': true").get("exists").asBoolean()).isFalse();
-        assertThat(post("cancel", run + ", 'dry_run': true").get("ended").asBoolean()).isTrue();
+        assertThat(post("clear", run + ", 'tasks': ['copy[1]'], 'downstream': true, 'dry_run': true")
+                        .findValuesAsText("task_id"))
+                .containsExactly("copy[1]", "load");
+        assertThat(post("mark", run + ", 'failed_only': true, 'state': 'success', 'dry_run': true")
+                        .findValuesAsText("task_id"))
+                .containsExactly("load");
+        assertThat(post("backfill", range + ", 'dry_run': true").findValuesAsText("action"))
+                .containsExactly("run", "rerun");
+        assertThat(post("trigger", "'dag': 'etl', 'run': 'mine', 'dry_run': true")
+                        .get("exists")
+                        .asBoolean())
+                .isFalse();
+        assertThat(post("cancel", run + ", 'dry_run': true").get("ended").asBoolean())
+                .isTrue();
         post("pause", "'dag': 'etl', 'paused': true, 'dry_run': true");
-        assertThat(post("clear", run + ", 'dryrun': true").at("/errors/0").asText()).startsWith("'dryrun' is not an argument");
+        assertThat(post("clear", run + ", 'dryrun': true").at("/errors/0").asText())
+                .startsWith("'dryrun' is not an argument");
         assertThat(reads).doesNotContain("put", "delete");
 
         bodies.clear();
         post("mark", run + ", 'failed_only': true, 'state': 'success'");
         post("backfill", range);
         post("trigger", "'dag': 'etl', 'run': 'mine'");
-        assertThat(post("trigger", "'dag': 'etl', 'run': 'mine'").at("/errors/0").asText()).contains("exists");
+        assertThat(post("trigger", "'dag': 'etl', 'run': 'mine'")
+                        .at("/errors/0")
+                        .asText())
+                .contains("exists");
         runtime.advance(Duration.ofMinutes(2));
-        assertThat(get("grid?dag=etl").findValuesAsText("run_state")).containsExactly("success", "success", "failed", "success", "success");
+        assertThat(get("grid?dag=etl").findValuesAsText("run_state"))
+                .containsExactly("success", "success", "failed", "success", "success");
 
         post("pause", "'dag': 'etl', 'paused': true");
         runtime.advance(Duration.ofDays(2));
-        assertThat(post("pause", "'dag': 'etl', 'paused': false, 'dry_run': true").get("due").asInt()).isEqualTo(2);
+        assertThat(post("pause", "'dag': 'etl', 'paused': false, 'dry_run': true")
+                        .get("due")
+                        .asInt())
+                .isEqualTo(2);
     }
 
     @Test
@@ -251,7 +285,8 @@ class ApiTest {
         assertThat(whole.lines().filter(line -> line.endsWith("😀")).count()).isEqualTo(9000);
         assertThat(windows.size()).isGreaterThan(20);
         assertThat(String.join("", windows).equals(whole)).isTrue();
-        assertThat(whole.startsWith(get("log" + task + "&from=0").get("text").asText())).isTrue();
+        assertThat(whole.startsWith(get("log" + task + "&from=0").get("text").asText()))
+                .isTrue();
     }
 
     private void deploy(String yaml) throws IOException {
@@ -273,11 +308,13 @@ class ApiTest {
     }
 
     private JsonNode post(String route, String fields) throws Exception {
-        return Json.VALUES.readTree(send(request(route).POST(HttpRequest.BodyPublishers.ofString("{" + fields.replace('\'', '"') + "}"))));
+        return Json.VALUES.readTree(
+                send(request(route).POST(HttpRequest.BodyPublishers.ofString("{" + fields.replace('\'', '"') + "}"))));
     }
 
     private HttpRequest.Builder request(String route) {
-        return HttpRequest.newBuilder(URI.create(server.url()).resolve("/api/" + route)).header("Authorization", "Bearer " + token());
+        return HttpRequest.newBuilder(URI.create(server.url()).resolve("/api/" + route))
+                .header("Authorization", "Bearer " + token());
     }
 
     private static String send(HttpRequest.Builder request) throws Exception {
@@ -288,7 +325,9 @@ class ApiTest {
     private int status(String path, String... headers) throws IOException {
         URI address = URI.create(server.url());
         try (Socket socket = new Socket(address.getHost(), address.getPort())) {
-            socket.getOutputStream().write(("GET " + path + " HTTP/1.1\r\n" + String.join("\r\n", headers) + "\r\n\r\n").getBytes(UTF_8));
+            socket.getOutputStream()
+                    .write(("GET " + path + " HTTP/1.1\r\n" + String.join("\r\n", headers) + "\r\n\r\n")
+                            .getBytes(UTF_8));
             return Integer.parseInt(new String(socket.getInputStream().readNBytes(12), UTF_8).substring(9));
         }
     }

@@ -46,13 +46,17 @@ final class Browser implements AutoCloseable {
         SELENIUM.setLevel(Level.SEVERE);
         ChromeOptions options = new ChromeOptions()
                 .setBinary(browser.orElseThrow())
-                .addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--window-size=1360,900")
+                .addArguments(
+                        "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--window-size=1360,900")
                 .addArguments("--disable-background-networking", "--disable-component-update", "--disable-sync");
         if (new UnixSystem().getUid() == 0) {
             options.addArguments("--no-sandbox");
         }
         driver = new ChromeDriver(
-                new ChromeDriverService.Builder().usingDriverExecutable(chromedriver.orElseThrow()).build(), options);
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(chromedriver.orElseThrow())
+                        .build(),
+                options);
     }
 
     void open(String url) {
@@ -64,14 +68,16 @@ final class Browser implements AutoCloseable {
     }
 
     void click(String selector, String text) {
-        until("a " + selector + " to click that says " + text, () -> driver.findElements(By.cssSelector(selector)).stream()
-                .filter(element -> element.getText().contains(text))
-                .findFirst()
-                .map(element -> {
-                    element.click();
-                    return true;
-                })
-                .orElse(false));
+        until(
+                "a " + selector + " to click that says " + text,
+                () -> driver.findElements(By.cssSelector(selector)).stream()
+                        .filter(element -> element.getText().contains(text))
+                        .findFirst()
+                        .map(element -> {
+                            element.click();
+                            return true;
+                        })
+                        .orElse(false));
     }
 
     void type(String selector, CharSequence... keys) {
@@ -85,7 +91,8 @@ final class Browser implements AutoCloseable {
 
     /** Waits for an element that holds the text. */
     void see(String selector, String text) {
-        String script = "return [...document.querySelectorAll(arguments[0])].some(each => each.textContent.includes(arguments[1]))";
+        String script =
+                "return [...document.querySelectorAll(arguments[0])].some(each => each.textContent.includes(arguments[1]))";
         until("a " + selector + " that says " + text, () -> (Boolean) run(script, selector, text));
     }
 

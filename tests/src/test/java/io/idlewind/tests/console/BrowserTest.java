@@ -68,7 +68,8 @@ class BrowserTest {
 
     @AfterAll
     static void stop() throws Exception {
-        for (AutoCloseable started : Stream.of(browser, console).filter(Objects::nonNull).toList()) {
+        for (AutoCloseable started :
+                Stream.of(browser, console).filter(Objects::nonNull).toList()) {
             started.close();
         }
     }
@@ -167,7 +168,7 @@ class BrowserTest {
 
     @Test
     void anotherOriginCanNeitherReadNorActNorFrame() throws IOException {
-        HttpServer elsewhere = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        HttpServer elsewhere = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         elsewhere.createContext("/", exchange -> {
             byte[] page = ("<iframe src='" + console.page("") + "'></iframe>").getBytes(UTF_8);
             exchange.getResponseHeaders().set("Content-Type", "text/html");

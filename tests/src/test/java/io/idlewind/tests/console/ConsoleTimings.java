@@ -1,6 +1,7 @@
 package io.idlewind.tests.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import io.idlewind.api.RunState;
 import io.idlewind.api.TaskState;
@@ -62,7 +63,8 @@ class ConsoleTimings {
         }
         try (Browser browser = new Browser();
                 Served console = new Served(folder, Map.of(), "console")) {
-            browser.open(console.page(NOWHERE) + "#" + URI.create(console.address()).getFragment());
+            browser.open(
+                    console.page(NOWHERE) + "#" + URI.create(console.address()).getFragment());
             time(browser, "home, 1,000 DAGs", console.page(""), ".dags .body .mark");
             time(browser, "grid, 100 runs by 500 tasks", console.page("dag=grid&runs=100"), ".cells .body .mark");
             time(browser, "graph, 2,000 tasks", console.page("dag=graph&view=graph"), ".box");
@@ -79,7 +81,9 @@ class ConsoleTimings {
             browser.open(url);
             loads.add((Long) browser.run(UNTIL_DRAWN, selector, ""));
         }
-        System.out.printf("%-28s first click %5d ms; medians: click %5d ms, page load %5d ms%n", view, clicks.get(0), median(clicks), median(loads));
+        System.out.printf(
+                "%-28s first click %5d ms; medians: click %5d ms, page load %5d ms%n",
+                view, clicks.get(0), median(clicks), median(loads));
     }
 
     private static long median(List<Long> millis) {
@@ -91,29 +95,42 @@ class ConsoleTimings {
         StringBuilder yaml = new StringBuilder("""
                 log:
                   tasks:
-                    talk: {operator: BashOperator, bash_command: "seq -f 'row %.0f was copied from the shop to the lake, with nothing amiss' 750000"}
+                    talk: {operator: BashOperator, bash_command: "seq 750000 | sed 's|.*|row & was copied from the shop to the lake, with nothing amiss|'"}
                 """);
         yaml.append(layered("grid", 500, 10)).append(layered("graph", 2000, 40));
-        IntStream.range(0, 997).forEach(n -> yaml.append(layered("dag_" + n, 3, 1)).append("  tags: [team_" + n % 9 + "]\n"));
+        IntStream.range(0, 997)
+                .forEach(n -> yaml.append(layered("dag_" + n, 3, 1)).append("  tags: [team_" + n % 9 + "]\n"));
         Path file = Files.writeString(folder.resolve("dags.yaml"), yaml);
 
-        try (EmbeddedRuntime runtime = new EmbeddedRuntime(folder.resolve("home"), System.getenv(), 2, System.err::println)) {
+        try (EmbeddedRuntime runtime =
+                new EmbeddedRuntime(folder.resolve("home"), System.getenv(), 2, warning -> fail(warning))) {
             Engine engine = runtime.engine();
             Random random = new Random(1);
-            Deployment deployment = Definitions.load(file, Map.of(), Instant.now()).deployment();
-            for (Graph graph : engine.deployer().deploy(deployment, Deployer.Mode.FROM_NOW).values()) {
-                int runs = Map.of("grid", 100, "log", 0).getOrDefault(graph.dag().id(), 12);
+            Deployment deployment =
+                    Definitions.load(file, Map.of(), Instant.now()).deployment();
+            for (Graph graph :
+                    engine.deployer().deploy(deployment, Deployer.Mode.FROM_NOW).values()) {
+                int runs =
+                        Map.of("grid", 100, "log", 0).getOrDefault(graph.dag().id(), 12);
                 for (int day = 0; day < runs; day++) {
                     Instant date = Instant.parse("2026-01-01T06:00:00Z").plus(Duration.ofDays(day));
-                    RunKey run = engine.triggers().fire(new Trigger(graph.dag().id(), "day_" + day, date, Map.of()), "fill").run();
+                    RunKey run = engine.triggers()
+                            .fire(new Trigger(graph.dag().id(), "day_" + day, date, Map.of()), "fill")
+                            .run();
                     mark(engine, run, List.of(), TaskState.SUCCESS);
                     if (random.nextInt(12) == 0) {
-                        mark(engine, run, List.of("task_" + random.nextInt(graph.nodes().size())), TaskState.FAILED);
+                        mark(
+                                engine,
+                                run,
+                                List.of("task_" + random.nextInt(graph.nodes().size())),
+                                TaskState.FAILED);
                     }
                 }
             }
             runtime.expect("log", "long");
-            RunKey run = engine.triggers().fire(new Trigger("log", "long", null, Map.of()), "fill").run();
+            RunKey run = engine.triggers()
+                    .fire(new Trigger("log", "long", null, Map.of()), "fill")
+                    .run();
             assertThat(runtime.await(run, Duration.ofMinutes(5)).state()).isEqualTo(RunState.SUCCESS);
         }
     }
@@ -124,10 +141,13 @@ class ConsoleTimings {
 
     /** Each task depends on two in the layer before it. */
     private static String layered(String dagId, int tasks, int width) {
-        StringBuilder yaml = new StringBuilder(dagId + ":\n  schedule: 0 6 * * *\n  start_date: 2026-01-01\n  tasks:\n");
+        StringBuilder yaml =
+                new StringBuilder(dagId + ":\n  schedule: 0 6 * * *\n  start_date: 2026-01-01\n  tasks:\n");
         for (int task = 0; task < tasks; task++) {
             int above = task - width;
-            Set<String> after = above < 0 ? Set.of() : new TreeSet<>(List.of("task_" + above, "task_" + (above - above % width + (above + 1) % width)));
+            Set<String> after = above < 0
+                    ? Set.of()
+                    : new TreeSet<>(List.of("task_" + above, "task_" + (above - above % width + (above + 1) % width)));
             yaml.append("    task_" + task + ": {operator: EmptyOperator, dependencies: " + after + "}\n");
         }
         return yaml.toString();

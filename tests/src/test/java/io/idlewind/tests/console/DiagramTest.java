@@ -52,12 +52,17 @@ class DiagramTest {
 
     /** The sizes lie on both sides of where one layout gives way to the other. */
     @Property(tries = 25, seed = "7")
-    void boxesStayInsideTheirGroupsAndClearOfEachOther(@ForAll long seed, @ForAll @IntRange(min = 1, max = 300) int size) {
+    void boxesStayInsideTheirGroupsAndClearOfEachOther(
+            @ForAll long seed, @ForAll @IntRange(min = 1, max = 300) int size) {
         Random random = new Random(seed);
-        List<Box> boxes = new ArrayList<>(List.of(box("outer", Kind.OPEN_GROUP, null), box("inner", Kind.OPEN_GROUP, "outer")));
+        List<Box> boxes =
+                new ArrayList<>(List.of(box("outer", Kind.OPEN_GROUP, null), box("inner", Kind.OPEN_GROUP, "outer")));
         Set<Link> links = new LinkedHashSet<>();
         for (int task = 0; task < size; task++) {
-            boxes.add(box("t" + task, Kind.TASK, task == 0 ? "inner" : Arrays.asList(null, "outer", "inner").get(random.nextInt(3))));
+            boxes.add(box(
+                    "t" + task,
+                    Kind.TASK,
+                    task == 0 ? "inner" : Arrays.asList(null, "outer", "inner").get(random.nextInt(3))));
             if (task > 0) {
                 links.add(new Link("t" + random.nextInt(task), "t" + task));
             }
@@ -68,9 +73,14 @@ class DiagramTest {
         assertThat(layout.paths().values()).allMatch(path -> path.matches("M[-\\d LQC]+"));
         for (Box box : boxes) {
             Place own = layout.place(box.key());
-            Place around = box.parent() == null ? new Place(0, 0, layout.width(), layout.height()) : layout.place(box.parent());
+            Place around = box.parent() == null
+                    ? new Place(0, 0, layout.width(), layout.height())
+                    : layout.place(box.parent());
             assertThat(overlap(own, around)).isEqualTo((long) own.width() * own.height());
-            assertThat(boxes).noneMatch(other -> !other.equals(box) && Objects.equals(other.parent(), box.parent()) && overlap(own, layout.place(other.key())) > 0);
+            assertThat(boxes)
+                    .noneMatch(other -> !other.equals(box)
+                            && Objects.equals(other.parent(), box.parent())
+                            && overlap(own, layout.place(other.key())) > 0);
         }
     }
 
@@ -125,8 +135,8 @@ class DiagramTest {
     }
 
     private static long overlap(Place one, Place other) {
-        long across = Math.min(one.x() + one.width(), other.x() + other.width()) - Math.max(one.x(), other.x());
-        long down = Math.min(one.y() + one.height(), other.y() + other.height()) - Math.max(one.y(), other.y());
-        return Math.max(0, across) * Math.max(0, down);
+        int across = Math.min(one.x() + one.width(), other.x() + other.width()) - Math.max(one.x(), other.x());
+        int down = Math.min(one.y() + one.height(), other.y() + other.height()) - Math.max(one.y(), other.y());
+        return (long) Math.max(0, across) * Math.max(0, down);
     }
 }

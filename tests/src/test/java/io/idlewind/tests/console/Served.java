@@ -38,7 +38,9 @@ final class Served implements AutoCloseable {
 
         address = ADDRESS.matcher("");
         while (!address.reset(Files.readString(output)).find()) {
-            assertThat(process.waitFor(50, TimeUnit.MILLISECONDS)).as("it ended with: %s", Files.readString(output)).isFalse();
+            assertThat(process.waitFor(50, TimeUnit.MILLISECONDS))
+                    .as("it ended with: %s", Files.readString(output))
+                    .isFalse();
         }
     }
 

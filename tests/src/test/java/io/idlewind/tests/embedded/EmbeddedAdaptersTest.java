@@ -70,7 +70,8 @@ class EmbeddedAdaptersTest {
         @Override
         protected List<Envelope> receive(Envelope.Lane lane) throws InterruptedException {
             due.addAll(delays.take(Duration.ofMillis(50)));
-            List<Envelope> taken = due.stream().filter(envelope -> envelope.lane() == lane).toList();
+            List<Envelope> taken =
+                    due.stream().filter(envelope -> envelope.lane() == lane).toList();
             due.removeAll(taken);
             return taken;
         }

@@ -78,7 +78,8 @@ class FaultsIT {
         for (int kill = 0; kill < KILLS; kill++) {
             long before = Files.size(starts);
             // Every other round has two schedulers, so that one finds the other dead.
-            List<Process> schedulers = kill % 2 == 0 ? List.of(start("serve")) : List.of(start("serve"), start("serve"));
+            List<Process> schedulers =
+                    kill % 2 == 0 ? List.of(start("serve")) : List.of(start("serve"), start("serve"));
             for (int run = 0; run < 4; run++) {
                 accepted.add(cli("trigger", "load").expect(0).out().strip());
             }
@@ -91,7 +92,12 @@ class FaultsIT {
 
         start("serve");
 
-        Patience.until("every run has succeeded", () -> cli("runs", "load", "--state=success", "--limit=100000", "--json").json().findValuesAsText("run_id").containsAll(accepted));
+        Patience.until(
+                "every run has succeeded",
+                () -> cli("runs", "load", "--state=success", "--limit=100000", "--json")
+                        .json()
+                        .findValuesAsText("run_id")
+                        .containsAll(accepted));
         assertThat(Files.readAllLines(starts)).doesNotHaveDuplicates().hasSizeGreaterThanOrEqualTo(accepted.size() * 4);
     }
 
@@ -109,7 +115,8 @@ class FaultsIT {
                 """.formatted(pid));
         Process run = start("run", dag, "--run-id", "one");
         Patience.until("the task runs", () -> Files.exists(pid));
-        ProcessHandle child = ProcessHandle.of(Long.parseLong(Files.readString(pid).strip())).orElseThrow();
+        ProcessHandle child =
+                ProcessHandle.of(Long.parseLong(Files.readString(pid).strip())).orElseThrow();
 
         // The JVM treats SIGTERM as it does Ctrl-C's SIGINT, which a build that runs in the background ignores.
         run.destroy();
@@ -117,26 +124,34 @@ class FaultsIT {
         assertThat(run.waitFor()).isEqualTo(143);
         Patience.until("the child has gone", () -> child.info().command().isEmpty());
         assertThat(Files.readString(folder.resolve("output"))).contains("repeat this command with --run-id one");
-        assertThat(cli("run", dag, "--run-id", "one", "--json").expect(0).at("/tasks/wait/try_number")).isEqualTo("2");
+        assertThat(cli("run", dag, "--run-id", "one", "--json").expect(0).at("/tasks/wait/try_number"))
+                .isEqualTo("2");
     }
 
     @Test
     void aFullDiskStopsTheRunClearlyAndItResumes() throws Exception {
-        String dag = write("chain:\n  default_args: {retries: 1, retry_delay: 0}\n  tasks:\n    t0: {operator: BashOperator, bash_command: 'true'}\n"
-                + IntStream.range(1, 60)
-                        .mapToObj(i -> "    t%d: {operator: BashOperator, bash_command: 'true', dependencies: [t%d]}\n".formatted(i, i - 1))
-                        .collect(Collectors.joining()));
+        String dag = write(
+                "chain:\n  default_args: {retries: 1, retry_delay: 0}\n  tasks:\n    t0: {operator: BashOperator, bash_command: 'true'}\n"
+                        + IntStream.range(1, 60)
+                                .mapToObj(i ->
+                                        "    t%d: {operator: BashOperator, bash_command: 'true', dependencies: [t%d]}\n"
+                                                .formatted(i, i - 1))
+                                .collect(Collectors.joining()));
         assertThat(start("run", dag, "--run-id", "roomy").waitFor()).isZero();
 
-        Process cramped = spawn(List.of("bash", "-c", "ulimit -f 200; exec \"$@\"", "-"), "run", dag, "--run-id", "one");
+        Process cramped =
+                spawn(List.of("bash", "-c", "ulimit -f 200; exec \"$@\"", "-"), "run", dag, "--run-id", "one");
 
         assertThat(cramped.waitFor()).isEqualTo(3);
-        assertThat(Files.readString(folder.resolve("output"))).contains("check that its disk has room").doesNotContain("\tat ");
+        assertThat(Files.readString(folder.resolve("output")))
+                .contains("check that its disk has room")
+                .doesNotContain("\tat ");
         cli("run", dag, "--run-id", "one").expect(0);
     }
 
     private String write(String dag) throws IOException {
-        return Files.writeString(Files.createDirectory(folder.resolve("dags")).resolve("dag.yaml"), dag).toString();
+        return Files.writeString(Files.createDirectory(folder.resolve("dags")).resolve("dag.yaml"), dag)
+                .toString();
     }
 
     private Process start(String... arguments) throws IOException {
@@ -147,7 +162,10 @@ class FaultsIT {
         List<String> command = new ArrayList<>(wrapper);
         command.add(installed.resolve("link").toString());
         command.addAll(List.of(arguments));
-        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).redirectOutput(folder.resolve("output").toFile());
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("output").toFile());
         builder.environment().putAll(environment());
         Process process = builder.start();
         started.add(process);

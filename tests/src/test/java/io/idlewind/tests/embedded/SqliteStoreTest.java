@@ -28,7 +28,8 @@ class SqliteStoreTest {
 
     @Test
     void manyWritesShareOneCommit() {
-        try (SqliteStore store = open(); SqliteStore other = open()) {
+        try (SqliteStore store = open();
+                SqliteStore other = open()) {
             IntStream.range(0, 2000).forEach(i -> store.put(item(i), Store.ABSENT));
             store.sync();
 
@@ -39,7 +40,8 @@ class SqliteStoreTest {
 
     @Test
     void aWriteThatNobodySyncsLetsOthersIn() {
-        try (SqliteStore store = open(); SqliteStore other = open()) {
+        try (SqliteStore store = open();
+                SqliteStore other = open()) {
             store.put(item(1), Store.ABSENT);
 
             assertThat(other.put(item(2), Store.ABSENT)).isTrue();
@@ -50,12 +52,15 @@ class SqliteStoreTest {
     @Test
     void everyThreadFindsItsWriteCommittedAfterSync() throws Exception {
         var threads = Executors.newFixedThreadPool(8);
-        try (SqliteStore store = open(); SqliteStore other = open()) {
-            List<Callable<Boolean>> writes = IntStream.range(0, 400).<Callable<Boolean>>mapToObj(i -> () -> {
-                store.put(item(i), Store.ABSENT);
-                store.sync();
-                return other.get(item(i).key()).isPresent();
-            }).toList();
+        try (SqliteStore store = open();
+                SqliteStore other = open()) {
+            List<Callable<Boolean>> writes = IntStream.range(0, 400)
+                    .<Callable<Boolean>>mapToObj(i -> () -> {
+                        store.put(item(i), Store.ABSENT);
+                        store.sync();
+                        return other.get(item(i).key()).isPresent();
+                    })
+                    .toList();
             for (var seen : threads.invokeAll(writes)) {
                 assertThat(seen.get()).isTrue();
             }

@@ -1,8 +1,8 @@
 package io.idlewind.tests.examples;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.idlewind.engine.bundle.Bundles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -121,7 +121,13 @@ class JavaCommandsTest {
         tool("javac", "-proc:none", "-cp", System.getProperty("java.class.path"), "-d", classes, guava, etl);
         tool("jar", "cf", scratch.resolve("target/dependency/guava.jar"), "-C", classes, "com");
         Bundles.remove(classes.resolve("com"));
-Files.copy(Path.of(JsonNode.class.getProtectionDomain().getCodeSource().getLocation().toURI()), scratch.resolve("target/dependency/databind.jar"));
+        Files.copy(
+                Path.of(JsonNode.class
+                        .getProtectionDomain()
+                        .getCodeSource()
+                        .getLocation()
+                        .toURI()),
+                scratch.resolve("target/dependency/databind.jar"));
         tool("jar", "cf", scratch.resolve("target/etl.jar"), "-C", classes, ".");
         assertThat(cli.call("run", scratch.resolve("target/etl.jar")).resultOf("pass"))
                 .isEqualTo("{\"guava_version\":\"mine\",\"own-loader\":true}");

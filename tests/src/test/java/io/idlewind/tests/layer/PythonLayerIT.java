@@ -45,7 +45,8 @@ class PythonLayerIT {
                 return [os.path.realpath(sys.executable), greeter.GREETING, os.path.exists(decimal.__cached__)]
             """;
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     @Test
     void aPythonTaskRunsWithNoOtherPythonOnThePath() throws Exception {
@@ -56,9 +57,15 @@ class PythonLayerIT {
         Files.writeString(dags.resolve("layer.yaml"), DAG);
         Files.writeString(dags.resolve("jobs.py"), JOBS);
 
-        try (EmulatedStack aws = new EmulatedStack(Map.of(), Map.of("PATH", systemWithoutPython() + File.pathSeparator + layer.resolve("bin")))) {
+        try (EmulatedStack aws = new EmulatedStack(
+                Map.of(), Map.of("PATH", systemWithoutPython() + File.pathSeparator + layer.resolve("bin")))) {
             Files.writeString(folder.resolve("requirements.txt"), "--no-index\n" + wheel() + "\n");
-            execute(Emulator.ROOT.resolve("infra/python-layer").toString(), "--architecture", ARM ? "arm64" : "x86_64", "--requirements", "requirements.txt");
+            execute(
+                    Emulator.ROOT.resolve("infra/python-layer").toString(),
+                    "--architecture",
+                    ARM ? "arm64" : "x86_64",
+                    "--requirements",
+                    "requirements.txt");
             execute("unzip", "-q", "python-layer.zip", "-d", layer.toString());
             aws.deploy(dags);
             Run run = aws.await(aws.start("layer"));
@@ -69,7 +76,12 @@ class PythonLayerIT {
                 assertThat(task.state()).as(inspector.log(task.attempt(), 0)).isEqualTo(TaskState.SUCCESS);
                 results.put(task.ref().id(), inspector.xcom(task.attempt()).get(XCom.RETURN_VALUE));
             });
-            assertThat(results).isEqualTo(Map.of("function", List.of(layer + "/python-runtime/bin/python3.13", "hello", true), "command", "hello"));
+            assertThat(results)
+                    .isEqualTo(Map.of(
+                            "function",
+                            List.of(layer + "/python-runtime/bin/python3.13", "hello", true),
+                            "command",
+                            "hello"));
         }
     }
 
@@ -104,14 +116,19 @@ class PythonLayerIT {
 
     /** What is on this process's path, by name. */
     private static Map<String, Path> programs() {
-        return Splitter.on(File.pathSeparator).splitToStream(System.getenv("PATH"))
+        return Splitter.on(File.pathSeparator)
+                .splitToStream(System.getenv("PATH"))
                 .flatMap(entry -> Stream.ofNullable(new File(entry).listFiles()).flatMap(Stream::of))
                 .filter(file -> file.getName().matches("[\\w.+-]+"))
-                .collect(Collectors.toMap(File::getName, file -> file.toPath().toAbsolutePath(), (first, later) -> first));
+                .collect(Collectors.toMap(
+                        File::getName, file -> file.toPath().toAbsolutePath(), (first, later) -> first));
     }
 
     private void execute(String... command) throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+        Process process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as(output).isZero();
     }

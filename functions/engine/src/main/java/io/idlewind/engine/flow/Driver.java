@@ -1,8 +1,7 @@
 package io.idlewind.engine.flow;
 
-import java.util.stream.Stream;
-import com.google.common.collect.Lists;
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Lists;
 import io.idlewind.engine.common.Key;
 import io.idlewind.engine.limit.Limiter;
 import io.idlewind.engine.message.Envelope;
@@ -28,6 +27,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Moves runs forward: read, decide, reserve, write conditionally, and only then tell anyone. */
 public final class Driver {
@@ -71,7 +71,8 @@ public final class Driver {
     /** Applies the messages for one run in one write. */
     public void deliver(RunKey key, List<Message.ToRun> received) {
         List<Message.ToRun> messages = received.stream()
-                .flatMap(message -> message instanceof Message.Batch batch ? batch.messages().stream() : Stream.of(message))
+                .flatMap(message ->
+                        message instanceof Message.Batch batch ? batch.messages().stream() : Stream.of(message))
                 .toList();
         Set<String> limits = new TreeSet<>();
         for (Message.ToRun message : messages) {
@@ -142,7 +143,8 @@ public final class Driver {
 
     private void sendRound(RunKey run, List<Message.ToRun> messages) {
         // One at a time, since a queue also limits the size of a request.
-        Lists.partition(messages, LARGEST_BATCH).forEach(part -> ports.queue().send(List.of(Envelope.of(new Message.Batch(run, List.copyOf(part))))));
+        Lists.partition(messages, LARGEST_BATCH)
+                .forEach(part -> ports.queue().send(List.of(Envelope.of(new Message.Batch(run, List.copyOf(part))))));
     }
 
     private Optional<Advanced> attempt(Run run, Consumer<Draft> change, Set<String> concerned, boolean insist) {

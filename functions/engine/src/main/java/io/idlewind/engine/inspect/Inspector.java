@@ -55,12 +55,11 @@ public final class Inspector {
 
     /** Throws {@link BadInput} if there is no such DAG or run. */
     public Run run(String dagId, String runId) {
-        return find(dagId, runId)
-                .orElseThrow(() -> {
-                    catalog.get(dagId);
-                    return new BadInput(
-                            "DAG '" + dagId + "' has no run '" + runId + "'; `idlewind runs " + dagId + "` lists them");
-                });
+        return find(dagId, runId).orElseThrow(() -> {
+            catalog.get(dagId);
+            return new BadInput(
+                    "DAG '" + dagId + "' has no run '" + runId + "'; `idlewind runs " + dagId + "` lists them");
+        });
     }
 
     public Optional<Run> find(String dagId, String runId) {

@@ -1,8 +1,8 @@
 package io.idlewind.engine.load;
 
+import io.idlewind.engine.load.bundle.DagFolder;
 import io.idlewind.engine.load.jvm.JavaCode;
 import io.idlewind.engine.load.jvm.JavaFiles;
-import io.idlewind.engine.load.bundle.DagFolder;
 import java.util.List;
 import java.util.Map;
 

@@ -6,7 +6,6 @@ import io.idlewind.api.Connection;
 import io.idlewind.api.TaskContext;
 import io.idlewind.engine.common.Sensitive;
 import io.idlewind.engine.secret.Connections;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;

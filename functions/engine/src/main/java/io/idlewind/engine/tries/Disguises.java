@@ -33,14 +33,19 @@ final class Disguises {
     private final List<List<String>> pieces;
 
     Disguises(String secret) {
-        pieces = PIECE.matcher(secret).results().map(piece -> piece.group(1) != null ? List.of(piece.group()) : spellings(piece.group())).toList();
+        pieces = PIECE.matcher(secret)
+                .results()
+                .map(piece -> piece.group(1) != null ? List.of(piece.group()) : spellings(piece.group()))
+                .toList();
     }
 
     /** Marks every occurrence, and returns where the text ends in what may be the start of another; else its length. */
     int mark(String text, BitSet hidden) {
         int unfinished = text.length();
         for (String first : pieces.get(0)) {
-            for (int start = text.indexOf(first.charAt(0)); start >= 0; start = text.indexOf(first.charAt(0), start + 1)) {
+            for (int start = text.indexOf(first.charAt(0));
+                    start >= 0;
+                    start = text.indexOf(first.charAt(0), start + 1)) {
                 if (agrees(text, start, first) && follow(text, start, hidden)) {
                     unfinished = Math.min(unfinished, start);
                 }
@@ -83,12 +88,18 @@ final class Disguises {
         for (HexFormat hex : List.of(HexFormat.of(), HexFormat.of().withUpperCase())) {
             once.add(hex.withPrefix("%").formatHex(character.getBytes(UTF_8)));
             once.add(hex.withPrefix("\\x").formatHex(character.getBytes(UTF_8)));
-            once.add(character.chars().mapToObj(unit -> "\\u" + hex.toHexDigits((char) unit)).collect(Collectors.joining()));
+            once.add(character
+                    .chars()
+                    .mapToObj(unit -> "\\u" + hex.toHexDigits((char) unit))
+                    .collect(Collectors.joining()));
             once.add("&#x" + hex.toHexDigits((byte) code) + ";");
         }
         // Escaped text is often escaped again, as when Python prints a string that holds JSON.
         return once.stream()
-                .flatMap(spelling -> Stream.of(spelling, spelling.replace("\\", "\\\\"), spelling.replace("\\", "\\\\").replace("\"", "\\\"")))
+                .flatMap(spelling -> Stream.of(
+                        spelling,
+                        spelling.replace("\\", "\\\\"),
+                        spelling.replace("\\", "\\\\").replace("\"", "\\\"")))
                 .distinct()
                 .toList();
     }

@@ -3,18 +3,13 @@ package io.idlewind.engine.tries;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.idlewind.engine.common.Json;
 import io.idlewind.engine.common.Sensitive;
-import java.net.URLEncoder;
 import java.util.Base64;
 import java.util.BitSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +23,9 @@ public final class Redactor {
     public void add(String secret) {
         Stream.concat(Stream.of(secret), secret.lines().map(String::strip))
                 .filter(text -> text.length() >= SHORTEST)
-                .flatMap(text -> Stream.of(text, Base64.getEncoder().withoutPadding().encodeToString(text.getBytes(UTF_8))))
-.forEach(text -> secrets.computeIfAbsent(text, Disguises::new));
+                .flatMap(text ->
+                        Stream.of(text, Base64.getEncoder().withoutPadding().encodeToString(text.getBytes(UTF_8))))
+                .forEach(text -> secrets.computeIfAbsent(text, Disguises::new));
     }
 
     /** Adds a variable's value if its name is sensitive, and what its JSON holds under sensitive keys. */
@@ -76,7 +72,10 @@ public final class Redactor {
     /** How much of a text can be masked now, when more may follow that would complete a secret. */
     int settledLength(String text) {
         BitSet hidden = new BitSet();
-        int cut = secrets.values().stream().mapToInt(secret -> secret.mark(text, hidden)).min().orElse(text.length());
+        int cut = secrets.values().stream()
+                .mapToInt(secret -> secret.mark(text, hidden))
+                .min()
+                .orElse(text.length());
         return hidden.get(cut) ? hidden.previousClearBit(cut) + 1 : cut;
     }
 

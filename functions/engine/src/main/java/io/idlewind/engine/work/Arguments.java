@@ -1,6 +1,5 @@
 package io.idlewind.engine.work;
 
-import java.util.List;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Maps;
 import io.idlewind.api.Code;
@@ -19,6 +18,7 @@ import io.idlewind.engine.template.Templates.Outside;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -143,8 +143,8 @@ final class Arguments {
     }
 
     private Object render(String text, Parameter parameter) {
-        boolean mayBeFile = text.length() <= LONGEST_FILE_NAME
-                && fileEndings(parameter).anyMatch(text::endsWith);
+        boolean mayBeFile =
+                text.length() <= LONGEST_FILE_NAME && fileEndings(parameter).anyMatch(text::endsWith);
         String source = mayBeFile ? context.dag().template(text).orElse(text) : text;
         boolean keepsTypes = context.graph().dag().templating().nativeObjects()
                 && !parameter.takesCode()

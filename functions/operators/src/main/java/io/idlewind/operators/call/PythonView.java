@@ -1,11 +1,11 @@
 package io.idlewind.operators.call;
 
-import io.idlewind.api.RunType;
 import io.idlewind.api.Alert;
 import io.idlewind.api.Connection;
 import io.idlewind.api.DagInfo;
 import io.idlewind.api.PastRun;
 import io.idlewind.api.RunInfo;
+import io.idlewind.api.RunType;
 import io.idlewind.api.Slot;
 import io.idlewind.api.TaskContext;
 import io.idlewind.api.TaskInfo;
@@ -86,16 +86,26 @@ final class PythonView {
 
     private static Map<String, ?> run(RunInfo run) {
         return Map.of(
-                "dag_id", run.dagId(),
-                "run_id", run.runId(),
-                "run_type", run.type().toString(),
-                "conf", run.conf(),
-"external_trigger", run.type() == RunType.MANUAL,
-                "logical_date", run.logicalDate(),
-                "data_interval_start", run.slot().dataIntervalStart(),
-                "data_interval_end", run.slot().dataIntervalEnd(),
-                "run_after", run.slot().runAfter(),
-                "start_date", run.startedAt());
+                "dag_id",
+                run.dagId(),
+                "run_id",
+                run.runId(),
+                "run_type",
+                run.type().toString(),
+                "conf",
+                run.conf(),
+                "external_trigger",
+                run.type() == RunType.MANUAL,
+                "logical_date",
+                run.logicalDate(),
+                "data_interval_start",
+                run.slot().dataIntervalStart(),
+                "data_interval_end",
+                run.slot().dataIntervalEnd(),
+                "run_after",
+                run.slot().runAfter(),
+                "start_date",
+                run.startedAt());
     }
 
     private static Map<String, ?> task(TaskInfo task) {
@@ -110,13 +120,20 @@ final class PythonView {
 
     private static Map<String, ?> instance(TaskInfo task, String logCommand) {
         return Map.of(
-                "task_id", task.id(),
-                "operator", task.operator(),
-                "map_index", task.mapIndex(),
-                "try_number", task.tryNumber(),
-                "max_tries", task.maxTries(),
-"log_url", logCommand,
-                "start_date", task.startedAt());
+                "task_id",
+                task.id(),
+                "operator",
+                task.operator(),
+                "map_index",
+                task.mapIndex(),
+                "try_number",
+                task.tryNumber(),
+                "max_tries",
+                task.maxTries(),
+                "log_url",
+                logCommand,
+                "start_date",
+                task.startedAt());
     }
 
     private static Map<String, ?> alert(Alert alert) {

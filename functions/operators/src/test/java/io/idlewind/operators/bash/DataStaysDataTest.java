@@ -1,7 +1,7 @@
 package io.idlewind.operators.bash;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.idlewind.operators.TestDag;
 import java.io.IOException;
@@ -62,7 +62,7 @@ class DataStaysDataTest {
                 source: {operator: PythonOperator, python_callable: "lambda params: [params['text']]"}
                 envs: {operator: PythonOperator, python_callable: "lambda params: [{'TEXT': params['text']}]"}
                 mapped: {operator: BashOperator, bash_command: mapped.sh, expand: {env: envs.output}}
-                env: {operator: BashOperator, bash_command: 'printf %s "$TEXT" > env'}
+                env: {operator: BashOperator, bash_command: 'echo -n "$TEXT" > env'}
                 item: {operator: BashOperator, bash_command: item.sh, task_group_name: each}
                 """);
         TestDag dag = new TestDag(bundle)
@@ -100,13 +100,15 @@ class DataStaysDataTest {
 
     @Test
     void isRefusedWhereItWouldBeRun() {
-        List<String> commands = List.of("eval {{ params.text }}", "sh -c 'echo {{ task.env.ID }}'", "{{ params.text | lower }}");
+        List<String> commands =
+                List.of("eval {{ params.text }}", "sh -c 'echo {{ task.env.ID }}'", "{{ params.text | lower }}");
         TestDag dag = new TestDag(bundle).conf("text", TEXT);
         StringBuilder tasks = new StringBuilder();
         for (int i = 0; i < commands.size(); i++) {
             dag.file(i + ".sh", "touch ran\n" + commands.get(i));
-            tasks.append("t%d: {operator: BashOperator, bash_command: %<d.sh, cwd: '%s', env: {ID: '{{ params.text }}'}}\n"
-                    .formatted(i, out));
+            tasks.append(
+                    "t%d: {operator: BashOperator, bash_command: %<d.sh, cwd: '%s', env: {ID: '{{ params.text }}'}}\n"
+                            .formatted(i, out));
         }
 
         assertThat(dag.run(tasks.toString()).values())

@@ -1,5 +1,6 @@
 package io.idlewind.testkit.simulation;
 
+import com.google.common.collect.Lists;
 import io.idlewind.engine.common.Key;
 import io.idlewind.engine.memory.MemoryBlobs;
 import io.idlewind.engine.memory.MemorySecrets;
@@ -26,7 +27,6 @@ import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import com.google.common.collect.Lists;
 
 /**
  * The ports of a stack with no faults, where each request takes the time that it typically takes on AWS and Lambda
@@ -63,7 +63,9 @@ final class Region implements Store, Queue, Time, Host {
 
         void poll() {
             while (busy < capacity && !backlog.isEmpty()) {
-                List<Envelope> batch = Stream.generate(backlog::remove).limit(Math.min(batchSize, backlog.size())).toList();
+                List<Envelope> batch = Stream.generate(backlog::remove)
+                        .limit(Math.min(batchSize, backlog.size()))
+                        .toList();
                 busy++;
                 stage.after(DELIVERY, () -> {
                     deliver.accept(batch);
@@ -89,7 +91,8 @@ final class Region implements Store, Queue, Time, Host {
     private final Random random = new Random(1);
     private final MemoryStore store = new MemoryStore();
     private final Map<String, Instant> partitionFreeAt = new HashMap<>();
-    private final Map<Envelope.Lane, Lane> lanes = Map.of(Envelope.Lane.WORKER, new Lane(1, 1000), Envelope.Lane.COORDINATOR, new Lane(10, 5));
+    private final Map<Envelope.Lane, Lane> lanes =
+            Map.of(Envelope.Lane.WORKER, new Lane(1, 1000), Envelope.Lane.COORDINATOR, new Lane(10, 20));
 
     Region(Stage stage) {
         this.stage = stage;
@@ -117,14 +120,17 @@ final class Region implements Store, Queue, Time, Host {
     @Override
     public boolean put(Item item, long expectedVersion) {
         int units = 1 + (item.body().length() + item.key().toString().length()) / 1024;
-        Instant start = Collections.max(List.of(stage.now(), partitionFreeAt.getOrDefault(item.key().partition(), Instant.EPOCH)));
+        Instant start = Collections.max(
+                List.of(stage.now(), partitionFreeAt.getOrDefault(item.key().partition(), Instant.EPOCH)));
         partitionFreeAt.put(item.key().partition(), start.plus(PER_WRITE_UNIT.multipliedBy(units)));
         writeUnits += units;
         stage.sleep(Duration.between(stage.now(), start));
         return request(WRITE, () -> {
             Instant was = store.get(item.key()).map(Item::checkAt).orElse(null);
             boolean written = store.put(item, expectedVersion);
-            writeUnits += written && !Objects.equals(was, item.checkAt()) ? Stream.of(was, item.checkAt()).filter(Objects::nonNull).count() : 0;
+            writeUnits += written && !Objects.equals(was, item.checkAt())
+                    ? Stream.of(was, item.checkAt()).filter(Objects::nonNull).count()
+                    : 0;
             return written;
         });
     }
@@ -150,7 +156,9 @@ final class Region implements Store, Queue, Time, Host {
             for (Envelope envelope : wave) {
                 Lane lane = lanes.get(envelope.lane());
                 // SQS delays by whole seconds.
-                long seconds = envelope.isEarlyAt(now()) ? (Duration.between(now(), envelope.notBefore()).toMillis() + 999) / 1000 : 0;
+                long seconds = envelope.isEarlyAt(now())
+                        ? (Duration.between(now(), envelope.notBefore()).toMillis() + 999) / 1000
+                        : 0;
                 stage.after(Duration.ofSeconds(seconds), () -> {
                     lane.backlog.add(envelope);
                     stage.after(Duration.ZERO, lane::poll);
