@@ -89,6 +89,7 @@ Conditions:
   HasAlarmTopic: !Not [!Equals [!Ref AlarmTopic, none]]
   UsesSecretsManager: !Equals [!Ref SecretsBackend, secrets-manager]
 
+# No parameter belongs here: AWS::LanguageExtensions skips this section, so its change would publish no version.
 Globals:
   Function:
     CodeUri: functions/aws/target/idlewind-function.zip
@@ -105,14 +106,12 @@ Globals:
         IDLEWIND_BUCKET: !Ref Bucket
         IDLEWIND_COORDINATOR_QUEUE: !Ref CoordinatorQueue
         IDLEWIND_WORKER_QUEUE: !Ref WorkerQueue
-        IDLEWIND_EVENT_BUS: !Ref EventBus
-        IDLEWIND_SECRETS_BACKEND: !Ref SecretsBackend
-        IDLEWIND_SECRETS_PREFIX: !Ref SecretsPrefix
 
 Resources:
   Table:
     Type: AWS::DynamoDB::Table
-    DeletionPolicy: RetainExceptOnCreate
+    # AWS::LanguageExtensions refuses RetainExceptOnCreate.
+    DeletionPolicy: Retain
     UpdateReplacePolicy: Retain
     Properties:
       BillingMode: PAY_PER_REQUEST
@@ -134,7 +133,7 @@ Resources:
 
   Bucket:
     Type: AWS::S3::Bucket
-    DeletionPolicy: RetainExceptOnCreate
+    DeletionPolicy: Retain
     UpdateReplacePolicy: Retain
     Properties:
       BucketEncryption:
@@ -148,7 +147,7 @@ Resources:
 
   BucketPolicy:
     Type: AWS::S3::BucketPolicy
-    DeletionPolicy: RetainExceptOnCreate
+    DeletionPolicy: Retain
     UpdateReplacePolicy: Retain
     Properties:
       Bucket: !Ref Bucket
@@ -212,6 +211,11 @@ Resources:
       AutoPublishAliasAllProperties: true
       VersionDeletionPolicy: Delete
       LoggingConfig: {LogGroup: !Ref CoordinatorLogs}
+      Environment:
+        Variables:
+          IDLEWIND_EVENT_BUS: !Ref EventBus
+          IDLEWIND_SECRETS_BACKEND: !Ref SecretsBackend
+          IDLEWIND_SECRETS_PREFIX: !Ref SecretsPrefix
       DeadLetterQueue: {Type: SQS, TargetArn: !GetAtt DeadLetterQueue.Arn}
       Events:
         Tick:
@@ -237,6 +241,13 @@ Resources:
       AutoPublishAliasAllProperties: true
       VersionDeletionPolicy: Delete
       LoggingConfig: {LogGroup: !Ref WorkerLogs}
+      Environment:
+        Variables:
+          IDLEWIND_EVENT_BUS: !Ref EventBus
+          IDLEWIND_SECRETS_BACKEND: !Ref SecretsBackend
+          IDLEWIND_SECRETS_PREFIX: !Ref SecretsPrefix
+          # Lambda sets none, and the programs that tasks run expect to write there.
+          HOME: /tmp
       Layers:
         - !If [HasPython, !Ref PythonLayer, !Ref AWS::NoValue]
       VpcConfig: !If
@@ -271,6 +282,10 @@ Resources:
               - Effect: Allow
                 Action: [s3:GetObject, s3:ListBucket]
                 Resource: [!GetAtt Bucket.Arn, !Sub "${Bucket.Arn}/*"]
+              # It stores the boards of large runs, and removes old runs.
+              - Effect: Allow
+                Action: [s3:PutObject, s3:DeleteObject]
+                Resource: [!Sub "${Bucket.Arn}/runs/*"]
               - Effect: Allow
                 Action: [sqs:SendMessage]
                 Resource: [!GetAtt CoordinatorQueue.Arn, !GetAtt WorkerQueue.Arn, !GetAtt DeadLetterQueue.Arn]

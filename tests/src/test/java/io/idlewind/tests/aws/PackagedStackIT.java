@@ -269,7 +269,9 @@ class PackagedStackIT {
         assertThat(coordinator.denied()).isEmpty();
         assertThat(worker.denied()).isEmpty();
         // Whether a coordinator or a worker takes a waiter off a pool's queue is a race.
-        assertThat(coordinator.unused()).allMatch(action -> action.matches(forLambda + "|dynamodb:DeleteItem"));
+        // No run here is large or old enough to be sure that the coordinator writes to the bucket.
+        assertThat(coordinator.unused())
+                .allMatch(action -> action.matches(forLambda + "|dynamodb:DeleteItem|s3:(Put|Delete)Object"));
         assertThat(worker.unused())
                 .allMatch(action ->
                         action.matches(forLambda + "|dynamodb:DeleteItem|ec2:.*|secretsmanager:GetSecretValue"));

@@ -15,6 +15,7 @@ final class Role {
     private static final Map<String, String> ACTIONS = Map.of(
             "sqs:SendMessageBatch", "sqs:SendMessage",
             "s3:HeadObject", "s3:GetObject",
+            "s3:ListObjectsV2", "s3:ListBucket",
             "eventbridge:PutEvents", "events:PutEvents");
 
     private final Stack stack;
@@ -68,7 +69,7 @@ final class Role {
                         "due",
                         "${Table.Arn}/index/due",
                         names.bucket(),
-                        "${Bucket.Arn}/*",
+                        "${Bucket.Arn}/",
                         names.coordinatorQueue(),
                         "CoordinatorQueue",
                         names.workerQueue(),

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.idlewind.engine.message.RunKey;
 import java.io.IOException;
+import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -42,9 +44,39 @@ class TemplateTest {
     @ValueSource(strings = {"Table", "Bucket"})
     void dataOutlivesTheStack(String name) {
         assertThat(template.at("/Resources/" + name + "/DeletionPolicy").asText())
-                .startsWith("Retain");
+                .isEqualTo("Retain");
         assertThat(template.at("/Resources/" + name + "/UpdateReplacePolicy").asText())
                 .isEqualTo("Retain");
+    }
+
+    @Test
+    void languageExtensionsKnowsEveryDeletionPolicy() {
+        assertThat(template.findValuesAsText("DeletionPolicy")).containsOnly("Retain");
+    }
+
+    @Test
+    void aChangedParameterReachesBothAliases() {
+        assertThat(template.path("Globals").findValuesAsText("Ref"))
+                .noneMatch(name -> template.path("Parameters").has(name));
+        assertThat(template.at("/Resources/Worker/Properties/Environment/Variables")
+                        .properties())
+                .containsAll(template.at("/Resources/Coordinator/Properties/Environment/Variables")
+                        .properties());
+    }
+
+    @Test
+    void theCoordinatorMayStoreAndRemoveTheBlobsOfRuns() {
+        String folder = new RunKey("dag", Instant.EPOCH, "run").folder();
+        String resource = "${Bucket.Arn}/" + folder.substring(0, folder.indexOf('/')) + "/*";
+
+        assertThat(template.at("/Resources/CoordinatorRole/Properties/Policies").findParents("Action"))
+                .filteredOn(statement -> statement.findValuesAsText("Fn::Sub").contains(resource))
+                .flatMap(statement -> statement
+                        .path("Action")
+                        .valueStream()
+                        .map(JsonNode::asText)
+                        .toList())
+                .contains("s3:PutObject", "s3:DeleteObject");
     }
 
     @Test

@@ -88,7 +88,9 @@ public final class EmulatorTemplate {
     }
 
     private Set<Map.Entry<String, JsonNode>> variables() {
-        return template.at("/Globals/Function/Environment/Variables").properties();
+        ObjectNode shared = template.at("/Globals/Function/Environment/Variables").deepCopy();
+        shared.setAll((ObjectNode) template.at("/Resources/Coordinator/Properties/Environment/Variables"));
+        return shared.properties();
     }
 
     private static String outputOf(String variable) {
