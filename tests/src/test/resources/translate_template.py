@@ -1,6 +1,7 @@
 """Prints template.yaml as SAM translates it, less what moto cannot create: aliases, versions and the dashboard."""
 
 import json
+import os
 import re
 import sys
 from pathlib import Path
@@ -8,6 +9,9 @@ from pathlib import Path
 from samtranslator.parser.parser import Parser
 from samtranslator.translator.translator import Translator
 from samtranslator.yaml_helper import yaml_parse
+
+# The translator needs a Region, though it calls no service.
+os.environ["AWS_DEFAULT_REGION"] = "us-east-1"
 
 template = yaml_parse(Path(sys.argv[1]).read_text())
 template["Transform"] = "AWS::Serverless-2016-10-31"
