@@ -24,5 +24,10 @@ for resource in template["Resources"].values():
 
 plain = Translator({}, Parser()).translate(template, {})
 resources = plain["Resources"]
+# An alias is named by its ARN, and moto finds a mapping only by the name that it was made with.
+for resource in resources.values():
+    if resource["Type"] == "AWS::Lambda::EventSourceMapping":
+        mapping = resource["Properties"]
+        mapping["FunctionName"] = {"Fn::GetAtt": [mapping["FunctionName"]["Ref"], "Arn"]}
 plain["Resources"] = {name: it for name, it in resources.items() if it["Type"] != "AWS::CloudWatch::Dashboard"}
 print(re.sub(r"\.Arn}:live", ".Arn}", json.dumps(plain)))
