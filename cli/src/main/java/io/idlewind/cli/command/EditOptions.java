@@ -21,7 +21,7 @@ final class EditOptions {
 
     @Option(
             names = {"--failed", "--only-failed"},
-            description = "Only those that are failed or upstream_failed.")
+            description = "Only those that are failed or upstream_failed; for clear, also those that a stop skipped.")
     boolean failedOnly;
 
     @Option(names = "--dry-run", description = "Show what would change, and change nothing.")

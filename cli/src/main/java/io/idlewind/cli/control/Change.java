@@ -21,7 +21,7 @@ public record Change(RunKey run, List<TaskRef> tasks) {
                 .sorted(Comparator.comparing(run -> run.key().logicalDate()))
                 .map(run -> new Change(
                         run.key(),
-                        edit.touches(run.board()).stream()
+                        edit.touches(run, run.board()).stream()
                                 .flatMap(Board.Stretch::refs)
                                 .toList()))
                 .filter(change -> !change.tasks().isEmpty())

@@ -65,7 +65,7 @@ public final class Supervisor {
         AtomicReference<@Nullable List<TaskRef>> changed = new AtomicReference<>();
         for (Contention contention = new Contention(ports); ; contention.backOff(key.address())) {
             Run run = existing(key);
-            for (TryKey open : openTries(run, edit.touches(run.board()))) {
+            for (TryKey open : openTries(run, edit.touches(run, run.board()))) {
                 if (closed.add(open)) {
                     Try ended = tries.close(open, edit.closesAs(), edit.closesAs(), edit.reason());
                     notices.postForEnd(
@@ -73,7 +73,7 @@ public final class Supervisor {
                 }
             }
             Consumer<Draft> change = draft -> {
-                List<Board.Stretch> touched = edit.touches(draft.board());
+                List<Board.Stretch> touched = edit.touches(draft.original(), draft.board());
                 // A task may have been dispatched since the tries were closed. Then it is closed in the next round.
                 boolean fenced = closed.containsAll(openTries(run, touched));
                 changed.set(

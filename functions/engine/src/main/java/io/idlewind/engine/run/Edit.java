@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A change that a person makes to a run's tasks. Every open try that it touches must be closed before it is applied. */
 public sealed interface Edit {
-    /** The instances that it would change. */
-    List<Stretch> touches(Board board);
+    /** The instances that it would change, on the run's own board or on a draft of it. */
+    List<Stretch> touches(Run run, Board board);
 
     /** How an open try among them ends. */
     TryStatus closesAs();
@@ -31,8 +31,12 @@ public sealed interface Edit {
      */
     record Clear(Selection selection, @Nullable Graph newer) implements Edit {
         @Override
-        public List<Stretch> touches(Board board) {
+        public List<Stretch> touches(Run run, Board board) {
             List<Stretch> chosen = new ArrayList<>(selection.on(board));
+            if (selection.failedOnly() && run.record().life().stop() != null) {
+                // Left as the stop skipped them, they would let the run succeed without their work.
+                chosen.addAll(selection.skippedUntried(board));
+            }
             if (moves(board) && !chosen.isEmpty()) {
                 // They were started under the definition that the run is leaving.
                 chosen.addAll(board.where(cell -> cell.phase().isActive()));
@@ -53,7 +57,7 @@ public sealed interface Edit {
         @Override
         public void applyTo(Draft draft) {
             Board board = draft.board();
-            List<Stretch> cleared = touches(board);
+            List<Stretch> cleared = touches(draft.original(), board);
             if (cleared.isEmpty()) {
                 return;
             }
@@ -80,7 +84,7 @@ public sealed interface Edit {
         }
 
         @Override
-        public List<Stretch> touches(Board board) {
+        public List<Stretch> touches(Run run, Board board) {
             return selection.on(board);
         }
 
@@ -97,7 +101,7 @@ public sealed interface Edit {
         @Override
         public void applyTo(Draft draft) {
             Board board = draft.board();
-            List<Stretch> marked = touches(board);
+            List<Stretch> marked = touches(draft.original(), board);
             if (marked.isEmpty()) {
                 return;
             }

@@ -46,6 +46,14 @@ public record Selection(List<String> names, boolean downstream, boolean upstream
         return stretches(board, picked);
     }
 
+    /** Those of the named instances that were skipped without a try. */
+    List<Stretch> skippedUntried(Board board) {
+        return named(board).stream()
+                .filter(stretch -> stretch.cell().phase() == Phase.SKIPPED
+                        && !stretch.cell().current())
+                .toList();
+    }
+
     /** Adds the setups that the tasks need and those setups' teardowns, as Airflow does on a clear. */
     static List<Stretch> withSetups(Board board, List<Stretch> chosen) {
         Map<Node, BitSet> picked = new TreeMap<>(Comparator.comparingInt(Node::index));
