@@ -58,6 +58,9 @@ public record WebhookNotifier(
         event.put(
                 "task_id",
                 alert.isPresent() ? alert.get().taskId() : task.task().id());
+        if (task.task().mapIndex() >= 0) {
+            event.put("map_index", task.task().mapIndex());
+        }
         event.put("summary", Wording.summary(task).text());
         event.put("reason", alert.map(Alert::reason).orElse(""));
         return event;
