@@ -150,6 +150,7 @@ final class BackfillCommand extends InstallationAction {
         if (!installation.isServed()) {
             installation.workOn(backfill.order());
         }
+        SchedulerWatch scheduler = new SchedulerWatch(installation, terminal);
         try {
             for (long tenths = 0; !backfill.hasEnded(); backfill = find(backfills, id)) {
                 long reached =
@@ -159,6 +160,7 @@ final class BackfillCommand extends InstallationAction {
                     tenths = reached;
                 }
                 terminal.status("  ", inWords(backfill));
+                scheduler.look();
                 installation.pause();
             }
         } catch (InterruptedException e) {
@@ -172,6 +174,13 @@ final class BackfillCommand extends InstallationAction {
         }
         installation.awaitCallbacks();
         answer(terminal, DagReports.backfill(id, backfill), inWords(backfill));
+        if (backfill.progress().failed() > 0) {
+            terminal.note("See which failed: idlewind runs ", dagId, " --state failed", installation.options());
+        }
+        if (backfill.progress().failed() + backfill.progress().kept() > 0
+                && backfill.order().rerun() == Backfill.Rerun.NONE) {
+            terminal.note("A slot keeps its run, even a failed one, unless you give --rerun failed or --rerun all.");
+        }
         return backfill.progress().failed() > 0
                         || done(backfill) < backfill.progress().total()
                 ? FAILED

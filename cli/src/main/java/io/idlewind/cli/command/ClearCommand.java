@@ -79,6 +79,10 @@ final class ClearCommand extends InstallationAction {
                 options.select(Stream.concat(tasks.stream(), moreTasks.stream()).toList());
         Edit edit = new Edit.Clear(selection, newest ? engine.catalog().graph(dagId) : null);
         List<Change> preview = Change.preview(runs, edit);
+        if (!newest && !preview.isEmpty() && runs.stream().anyMatch(engine.inspector()::isOutdated)) {
+            terminal.note("warning: a run keeps its own copy of the DAG and its files, and the deployed one differs;"
+                    + " give --newest to use that");
+        }
         if (options.dryRun || preview.isEmpty()) {
             return answer(terminal, options.asJson(preview), EditOptions.inWords("Would clear", preview));
         }

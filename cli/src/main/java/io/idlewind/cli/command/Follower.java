@@ -54,8 +54,12 @@ final class Follower {
         followed.add(root);
         Map<RunKey, Progress> open = new LinkedHashMap<>(Map.of(root, new Progress(installation, terminal, "")));
         Set<RunKey> seen = new HashSet<>(Set.of(root));
+        SchedulerWatch scheduler = new SchedulerWatch(installation, terminal);
         try {
             while (!open.isEmpty()) {
+                if (!works) {
+                    scheduler.look();
+                }
                 Run first = installation.watch(open.keySet().iterator().next());
                 for (RunKey key : List.copyOf(open.keySet())) {
                     Optional<Run> run = key.equals(first.key())

@@ -61,7 +61,14 @@ final class Outcomes {
     void show(Run run) {
         RunRecord.Life life = run.record().life();
         Map<TaskState, Integer> counts = new EnumMap<>(TaskState.class);
-        inspector.tasks(run).forEach(task -> counts.merge(task.state(), 1, Integer::sum));
+        inspector
+                .tasks(run)
+                .filter(task -> task.state() != TaskState.QUEUED)
+                .forEach(task -> counts.merge(task.state(), 1, Integer::sum));
+        // Only its try tells whether a queued task is running.
+        inspector
+                .inDetail(run, inspector.tasks(run).filter(task -> task.state() == TaskState.QUEUED))
+                .forEach(task -> counts.merge(task.state(), 1, Integer::sum));
         int failed = counts.getOrDefault(TaskState.FAILED, 0);
         String taken = duration(life.startedAt(), life.endedAt(), installation.now());
         lines.accept(Text.of(
@@ -100,6 +107,13 @@ final class Outcomes {
             lines.accept(Text.of(
                     "\n", failed - FAILURES_SHOWN, " more failed: ", Hints.command(installation, "status", run.key())));
         }
+        if (failed > 0) {
+            String again = Hints.command(installation, "clear", run.key(), "--failed", "--wait");
+            lines.accept(DIM.of("\nrun again unchanged: ", again));
+            if (installation.engine().catalog().get(run.key().dagId()).deployed()) {
+                lines.accept(DIM.of("with a deployed fix: ", again, " --newest"));
+            }
+        }
     }
 
     private void showFailure(Run run, TaskView task) {
@@ -107,7 +121,7 @@ final class Outcomes {
         String reason = attempt == null ? null : attempt.reason();
         lines.accept(Text.of(
                 "\n",
-                RED.of(task.ref(), " failed"),
+                RED.of(Progress.name(task), " failed"),
                 task.tryNumber() > 1 ? " on try " + task.tryNumber() : "",
                 reason == null ? "" : ": " + reason));
         if (attempt != null && attempt.output().log() != null) {
@@ -119,6 +133,5 @@ final class Outcomes {
                     "  whole log: ",
                     Hints.command(installation, "logs", run.key(), task.ref().toString())));
         }
-        lines.accept(DIM.of("  run again: ", Hints.command(installation, "clear", run.key(), "--failed", "--wait")));
     }
 }

@@ -10,6 +10,7 @@ import io.idlewind.cli.terminal.Text;
 import io.idlewind.engine.common.Durations;
 import io.idlewind.engine.common.Json;
 import io.idlewind.engine.common.Sensitive;
+import io.idlewind.engine.graph.Node;
 import io.idlewind.engine.inspect.Explanation;
 import io.idlewind.engine.inspect.TaskView;
 import io.idlewind.engine.message.TaskRef;
@@ -64,7 +65,7 @@ final class Progress {
                     40,
                     prefix.length()
                             + run.graph().nodes().stream()
-                                    .mapToInt(node -> node.id().length() + (node.isMapped() ? 4 : 0))
+                                    .mapToInt(node -> node.id().length() + roomForInstance(node))
                                     .max()
                                     .orElse(0));
         }
@@ -79,6 +80,10 @@ final class Progress {
         if (!run.state().isFinal()) {
             showStatus(run);
         }
+    }
+
+    private static int roomForInstance(Node node) {
+        return !node.isMapped() ? 0 : node.task().mapIndexTemplate() == null ? 4 : 14;
     }
 
     private void showNews(Run run, @Nullable Board before) {
@@ -96,7 +101,7 @@ final class Progress {
                 .forEach(task -> terminal.note(
                         "  ",
                         Text.of(task.state()).padded(18),
-                        Text.of(prefix, task.ref()).padded(width),
+                        Text.of(prefix, name(task)).padded(width),
                         DIM.of(
                                 "  ",
                                 Text.of(Outcomes.duration(task.attempt(), installation.now()))
@@ -111,6 +116,11 @@ final class Progress {
         Cell was = before.cell(tasks.node(), ref.mapIndex());
         return was.phase() != tasks.cell().phase()
                 || was.tries() != tasks.cell().tries();
+    }
+
+    /** Such as {@code load[2] (apac)}. */
+    static String name(TaskView task) {
+        return task.ref() + (task.label() == null ? "" : " (" + task.label() + ")");
     }
 
     /** Why it ended or waits, or else what it returned. */

@@ -33,7 +33,7 @@ final class StatusCommand extends InstallationAction {
             inspector
                     .inDetail(run, inspector.tasks(run))
                     .forEach(task -> table.add(
-                            task.ref(),
+                            Progress.name(task),
                             task.state(),
                             task.tryNumber(),
                             Outcomes.duration(task.attempt(), installation.now()),

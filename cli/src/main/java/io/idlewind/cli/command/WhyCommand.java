@@ -26,13 +26,15 @@ final class WhyCommand extends InstallationAction {
             index = "2",
             arity = "0..1",
             paramLabel = "TASK",
-            description = "The task, or an instance such as copy[3].")
+            description = "A task, a group, or an instance such as copy[3].")
     @Nullable
     String task;
 
     @Override
     protected int run(Terminal terminal, Installation installation) {
-        Explanation why = explain(installation.engine());
+        Engine engine = installation.engine();
+        Run run = runId == null ? null : RunArguments.find(engine, dagId, runId);
+        Explanation why = explain(engine, run);
         String command = why.command() == null ? null : "idlewind " + why.command() + installation.options();
         if (json) {
             terminal.json(new Fields().with("why", why.sentence()).with("command", command), true);
@@ -42,15 +44,16 @@ final class WhyCommand extends InstallationAction {
         if (command != null) {
             terminal.print("  ", command);
         }
-        Hints.warnIfUnserved(installation, terminal);
+        if (run == null || !run.state().isFinal()) {
+            Hints.warnIfUnserved(installation, terminal);
+        }
         return OK;
     }
 
-    private Explanation explain(Engine engine) {
-        if (runId == null) {
+    private Explanation explain(Engine engine, @Nullable Run run) {
+        if (run == null) {
             return engine.why().dag(dagId);
         }
-        Run run = RunArguments.find(engine, dagId, runId);
         return task == null ? engine.why().run(run) : engine.why().task(run, TaskRef.parse(task));
     }
 }

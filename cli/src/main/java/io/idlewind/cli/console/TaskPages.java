@@ -50,10 +50,7 @@ final class TaskPages {
     }
 
     static Fields instance(TaskView task) {
-        Try attempt = task.attempt();
-        return RunReports.task(task)
-                .with("task_id", task.ref().toString())
-                .with("label", attempt == null ? null : attempt.output().label());
+        return RunReports.task(task).with("task_id", task.ref().toString()).with("label", task.label());
     }
 
     static Fields attempt(Try attempt) {

@@ -54,11 +54,10 @@ public final class RunReports {
     /** A run with its conf, its tasks and their XComs. */
     public Fields full(Run run) {
         Fields tasks = new Fields();
-        inspector
-                .inDetail(run, inspector.tasks(run))
-                .forEach(task -> tasks.with(
-                        task.ref().toString(),
-                        task(task).with("xcom", Sensitive.maskKeys(inspector.xcom(task.attempt())))));
+        inspector.inDetail(run, inspector.tasks(run)).forEach(task -> {
+            Fields fields = task(task).with("xcom", Sensitive.maskKeys(inspector.xcom(task.attempt())));
+            tasks.with(task.ref().toString(), task.label() == null ? fields : fields.with("label", task.label()));
+        });
         return summary(run)
                 .with("conf", Sensitive.maskKeys(inspector.conf(run)))
                 .with("tasks", tasks)

@@ -82,6 +82,37 @@ class CommandsTest {
     }
 
     @Test
+    void aClearWarnsThatAFixNeedsNewest() throws IOException {
+        cli("deploy", write("etl", "false")).expect(0);
+        assertThat(cli("trigger", "etl", "-r", "one", "--wait").expect(1).out())
+                .contains("idlewind clear etl one --failed --wait --newest");
+        assertThat(cli("clear", "etl", "one", "--dry-run").err()).doesNotContain("--newest");
+
+        cli("deploy", write("etl", "true")).expect(0);
+
+        assertThat(cli("clear", "etl", "one", "--failed", "--wait").expect(1).err())
+                .contains("the deployed one differs");
+        cli("clear", "etl", "one", "--failed", "--wait", "--newest").expect(0);
+    }
+
+    @Test
+    void statusNamesMappedInstances() throws IOException {
+        Path file = Files.writeString(dags.resolve("etl.yaml"), """
+                etl:
+                  tasks:
+                    say:
+                      operator: BashOperator
+                      expand: {bash_command: [echo north, echo south]}
+                      map_index_template: "{{ task.bash_command[5:] }}"
+                """);
+        cli("run", file.toString(), "-r", "one").expect(0);
+
+        assertThat(cli("status", "etl", "one").out()).contains("say[0] (north)", "say[1] (south)");
+        assertThat(cli("status", "etl", "one", "--json").at("/tasks/say[1]/label"))
+                .isEqualTo("south");
+    }
+
+    @Test
     void markingAFailureLetsTheRunGoOn() throws IOException {
         String file = write("etl", "false");
         cli("run", file, "-r", "one").expect(1);

@@ -167,6 +167,54 @@ class RerunTest {
     }
 
     @Test
+    void clearingTheFailuresOfAStoppedRunAlsoRunsWhatTheStopSkipped() {
+        scene.deploy("""
+                etl:
+                  tasks:
+                    choose: {operator: BranchOperator, follow: fetch}
+                    unchosen: {operator: EmptyOperator, dependencies: [choose]}
+                    fetch: {operator: EmptyOperator, retries: 1, retry_delay: 60, dependencies: [choose]}
+                    load: {operator: EmptyOperator, dependencies: [fetch]}
+                """);
+        scene.fails("fetch");
+        RunKey run = scene.trigger("etl", 1);
+        scene.engine.supervisor().cancel(run, RunState.FAILED);
+        scene.settle();
+        assertThat(scene.states(run)).contains("fetch=failed/1", "load=skipped/0");
+        assertThat(scene.why(run, "fetch").command()).isEqualTo("clear etl day1 --failed --downstream");
+
+        scene.succeeds("fetch");
+        scene.engine.supervisor().edit(run, new Edit.Clear(new Selection(List.of(), false, false, true), null));
+        scene.settle();
+
+        assertThat(scene.states(run))
+                .contains("choose=success/1", "fetch=success/2", "load=success/1", "unchosen=skipped/0");
+    }
+
+    @Test
+    void whySuggestsClearingEveryFailureAndOntoAChangedDefinition() {
+        String dag = """
+                etl:
+                  task_groups:
+                    shop:
+                      tasks:
+                        a: {operator: EmptyOperator}
+                        b: {operator: EmptyOperator}
+                        c: {operator: EmptyOperator}
+                """;
+        scene.deploy(dag);
+        scene.fails("shop.b");
+        scene.fails("shop.c");
+        RunKey run = scene.trigger("etl", 1);
+        assertThat(scene.why(run, "shop").sentence()).startsWith("shop.b failed");
+        assertThat(scene.engine.why().run(scene.run(run)).command()).isEqualTo("clear etl day1 --failed --downstream");
+
+        scene.deploy(dag + "  description: mended\n");
+
+        assertThat(scene.why(run, "shop.b").command()).isEqualTo("clear etl day1 shop.b --downstream --newest");
+    }
+
+    @Test
     void aClearGivesATaskAllItsRetriesAgain() {
         scene.deploy("etl:\n  tasks: {a: {operator: EmptyOperator, retries: 2, retry_delay: 60}}\n");
         scene.fails("a");

@@ -9,6 +9,7 @@ import io.idlewind.api.TaskState;
 import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.common.Sensitive;
 import io.idlewind.engine.dag.Catalog;
+import io.idlewind.engine.dag.DagRecord;
 import io.idlewind.engine.flow.Starter;
 import io.idlewind.engine.graph.Node;
 import io.idlewind.engine.message.RunKey;
@@ -68,6 +69,12 @@ public final class Inspector {
 
     public Run run(RunKey key) {
         return runs.get(key).orElseGet(() -> run(key.dagId(), key.runId()));
+    }
+
+    /** Whether its DAG is deployed with another definition, or other files, than the run has. */
+    public boolean isOutdated(Run run) {
+        DagRecord dag = catalog.get(run.key().dagId());
+        return dag.deployed() && !dag.definition().equals(run.graph().hash());
     }
 
     /** As given. Use {@link Sensitive#maskKeys} before showing it. */

@@ -15,4 +15,9 @@ public record TaskView(
         TaskRef ref,
         TaskState state,
         int tryNumber,
-        @Nullable Try attempt) {}
+        @Nullable Try attempt) {
+    /** The name that {@code map_index_template} gave the instance, if any. */
+    public @Nullable String label() {
+        return attempt == null ? null : attempt.output().label();
+    }
+}

@@ -18,7 +18,9 @@ import io.idlewind.engine.run.Phase;
 import io.idlewind.engine.run.Run;
 import io.idlewind.engine.run.RunRecord;
 import io.idlewind.engine.run.Runs;
+import io.idlewind.engine.run.Selection;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -75,10 +77,29 @@ public final class Why {
     }
 
     public Explanation run(Run run) {
+        return mindingChanges(run, ofRun(run));
+    }
+
+    /** A group, or a mapped task named without an index, is explained by the instance that tells most. */
+    public Explanation task(Run run, TaskRef task) {
+        return mindingChanges(run, ofTask(run, task));
+    }
+
+    /** Whoever has just fixed the DAG would otherwise run its old code again. */
+    private Explanation mindingChanges(Run run, Explanation why) {
+        String command = why.command();
+        return command != null && command.startsWith("clear " + WhyTask.arguments(run) + " ") && inspector.isOutdated(run)
+                ? new Explanation(
+                        why.sentence() + " The deployed DAG differs from this run's copy; --newest moves the run to it.",
+                        command + " --newest")
+                : why;
+    }
+
+    private Explanation ofRun(Run run) {
         List<Board.Stretch> failed = run.board().in(Phase.FAILED);
         RunRecord.Stop stop = run.record().life().stop();
         if (run.state().isFinal() && stop != null) {
-            return new Explanation("The run ended early: " + stop.reason() + ".", "clear " + WhyTask.arguments(run));
+            return new Explanation("The run ended early: " + stop.reason() + ".", WhyTask.clearFailures(run));
         }
         if (run.state().isFinal() && failed.isEmpty()) {
             return Explanation.of(
@@ -94,7 +115,7 @@ public final class Why {
                 .filter(task -> task.cell().isOpen())
                 .findFirst()
                 .orElse(telling.get(0));
-        Explanation cause = task(run, first.refs().findFirst().orElseThrow());
+        Explanation cause = ofTask(run, first.refs().findFirst().orElseThrow());
         int others = telling.stream().mapToInt(Board.Stretch::size).sum() - 1;
         String lead = switch (run.state()) {
             case SUCCESS -> "The run counts as a success, since its last tasks did not fail, but ";
@@ -102,19 +123,20 @@ public final class Why {
             case QUEUED, RUNNING -> "The run is " + run.state() + ": ";
         };
         String more =
-                others == 0 ? "" : " (" + others + " more " + (run.state().isFinal() ? "failed" : "under way") + ".)";
-        return new Explanation(lead + cause.sentence() + more, cause.command());
+                others == 0 ? "" : " (" + others + " more " + (run.state().isFinal() ? "failed" : "to end") + ".)";
+        return new Explanation(
+                lead + cause.sentence() + more,
+                run.state().isFinal() && others > 0 ? WhyTask.clearFailures(run) : cause.command());
     }
 
-    /** A mapped task named without an index is explained by its first instance that has not succeeded. */
-    public Explanation task(Run run, TaskRef task) {
-        List<Board.Stretch> instances = run.board().stretches(run.graph().node(task.id()));
+    private Explanation ofTask(Run run, TaskRef task) {
+        List<Board.Stretch> instances = new Selection(List.of(task.id()), false, false, false).on(run.board());
         TaskRef instance = task.mapIndex() != TaskRef.UNMAPPED
                 ? task
                 : instances.stream()
-                        .filter(some -> some.cell().phase() != Phase.SUCCESS)
-                        .findFirst()
-                        .orElse(instances.get(0))
+                        .min(Comparator.comparingInt(
+                                some -> urgency(some.cell().phase())))
+                        .orElseThrow()
                         .refs()
                         .findFirst()
                         .orElseThrow();
@@ -125,6 +147,15 @@ public final class Why {
                         limiter,
                         ports.time().now())
                 .explain();
+    }
+
+    private static int urgency(Phase phase) {
+        return switch (phase) {
+            case FAILED -> 0;
+            case SKIPPED -> 3;
+            case SUCCESS -> 4;
+            default -> phase.isActive() ? 1 : 2;
+        };
     }
 
     private Explanation bySchedule(Graph graph, DagRecord record) {

@@ -61,6 +61,10 @@ final class WhyTask {
         return run.key().dagId() + " " + run.key().runId();
     }
 
+    static String clearFailures(Run run) {
+        return "clear " + arguments(run) + " --failed --downstream";
+    }
+
     Explanation explain() {
         Cell cell = board.cell(node, index);
         Try attempt = view.attempt();
@@ -100,9 +104,7 @@ final class WhyTask {
                     return say(
                             "depends on the past, and " + blocker + " " + (failed ? "failed" : "has not ended")
                                     + " in run " + previous.key().runId(),
-                            failed
-                                    ? "clear " + arguments(previous) + " --failed --downstream"
-                                    : "why " + arguments(previous) + " " + blocker);
+                            failed ? clearFailures(previous) : "why " + arguments(previous) + " " + blocker);
                 }))
                 .orElseGet(() -> say("is about to be scheduled"));
     }
@@ -157,9 +159,7 @@ final class WhyTask {
         String log = "logs " + instance();
         if (attempt.status() == TryStatus.WAITING) {
             String what = job != null && job.id() != null ? "external job " + job.id() : "its condition";
-            return say(
-                    "is waiting for " + what + ", and will check again at " + time(attempt.wakeAt()),
-                    "mark " + instance() + " --state success");
+            return say("is waiting for " + what + ", and will check again at " + time(attempt.wakeAt()), log);
         }
         if (lease == null) {
             return say("has just ended");
@@ -203,7 +203,9 @@ final class WhyTask {
                     ? say("did not run, as the tasks above it gave it nothing to go on" + rule(), clear())
                     : say(
                             "did not run because " + Explanation.some(origins) + " failed" + rule(),
-                            "clear " + arguments(run) + " " + origins.get(0) + " --downstream");
+                            origins.size() > 1
+                                    ? clearFailures(run)
+                                    : clear(arguments(run) + " " + origins.get(0)));
         }
         int width = node.expansion()
                 .filter(expansion -> index == TaskRef.UNMAPPED)
@@ -250,7 +252,12 @@ final class WhyTask {
     }
 
     private String clear() {
-        return "clear " + instance() + " --downstream";
+        return clear(instance());
+    }
+
+    /** In a run that was stopped, clearing one task would leave the other branches skipped. */
+    private String clear(String task) {
+        return run.record().life().stop() == null ? "clear " + task + " --downstream" : clearFailures(run);
     }
 
     /** Brackets mean something to a shell. */
