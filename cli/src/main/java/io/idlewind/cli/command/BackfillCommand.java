@@ -110,6 +110,9 @@ final class BackfillCommand extends InstallationAction {
                 requireNonNullElse(concurrency, Backfill.DEFAULT_CONCURRENCY),
                 requireNonNullElse(rerun, Backfill.Rerun.NONE),
                 Inputs.conf(conf, terminal));
+        if (backfills.slots(order).findAny().isEmpty()) {
+            terminal.note("warning: the schedule has no past slot in that range");
+        }
         if (dryRun) {
             return preview(order, installation.engine(), terminal);
         }

@@ -76,7 +76,10 @@ abstract class SecretsGroup extends Group {
                 index = "1",
                 arity = "0..1",
                 paramLabel = "VALUE",
-                description = "Leave it out for a secret: it is then asked for, or read from standard input.")
+                description = {
+                    "A variable's text, or a connection's URI or JSON.",
+                    "Leave it out for a secret: it is then asked for, or read from standard input."
+                })
         @Nullable
         String value;
 

@@ -96,6 +96,12 @@ class CommandsTest {
     }
 
     @Test
+    void aCommandSaysWhenItFindsNoStore() {
+        assertThat(cli("dags").expect(0).err()).contains("Starting an empty store in " + folder.resolve("home"));
+        assertThat(cli("dags").expect(0).err()).isEmpty();
+    }
+
+    @Test
     void statusNamesMappedInstances() throws IOException {
         Path file = Files.writeString(dags.resolve("etl.yaml"), """
                 etl:

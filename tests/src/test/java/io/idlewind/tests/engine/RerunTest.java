@@ -1,6 +1,7 @@
 package io.idlewind.tests.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.idlewind.api.Outcome;
 import io.idlewind.api.RunState;
@@ -206,6 +207,7 @@ class RerunTest {
         scene.fails("shop.b");
         scene.fails("shop.c");
         RunKey run = scene.trigger("etl", 1);
+        assertThatThrownBy(() -> scene.why(run, "b")).hasMessageContaining("did you mean 'shop.b'?");
         assertThat(scene.why(run, "shop").sentence()).startsWith("shop.b failed");
         assertThat(scene.engine.why().run(scene.run(run)).command()).isEqualTo("clear etl day1 --failed --downstream");
 

@@ -77,7 +77,17 @@ public final class Graph {
     }
 
     public Node node(String taskId) {
-        return find(taskId).orElseThrow(() -> new BadInput("DAG '" + dag.id() + "' has no task '" + taskId + "'"));
+        return find(taskId).orElseThrow(() -> noSuchTask(taskId));
+    }
+
+    /** People leave out the group's part of an id, as they may in the DAG file. */
+    private BadInput noSuchTask(String taskId) {
+        String advice = nodes.stream()
+                .filter(node -> node.id().endsWith("." + taskId))
+                .findFirst()
+                .map(node -> "; did you mean '" + node.id() + "'?")
+                .orElse("");
+        return new BadInput("DAG '" + dag.id() + "' has no task '" + taskId + "'" + advice);
     }
 
     /** The task with this id, or else all the tasks of the group with it; empty if there is neither. */
