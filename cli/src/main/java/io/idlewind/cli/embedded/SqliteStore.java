@@ -1,5 +1,6 @@
 package io.idlewind.cli.embedded;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Utf8;
@@ -17,6 +18,13 @@ import java.util.Optional;
 public final class SqliteStore implements Store, AutoCloseable {
     private static final String SELECT = "SELECT sort, version, format, check_at, body FROM items WHERE part = ?";
     private static final String GET = SELECT + " AND sort = ?";
+
+    private static final String INSERT = "INSERT INTO items SELECT ?1, ?2, ?3, ?4, ?5, ?6 WHERE ?7 = 0 ON CONFLICT DO NOTHING";
+    private static final String EXPECTED = " WHERE part = ?1 AND sort = ?2 AND version = ?7";
+    private static final String UPDATE = "UPDATE items SET version = ?3, format = ?4, check_at = ?5, body = ?6" + EXPECTED;
+
+    /** Assigning an indexed column writes a page of the index even if the value stays the same, as it mostly does. */
+    private static final String UPDATE_IN_PLACE = "UPDATE items SET version = ?3, format = ?4, body = ?6" + EXPECTED + " AND check_at IS ?5";
 
     /** Any blob sorts after all text. */
     private static final byte[] NO_END = {0};
@@ -60,12 +68,11 @@ public final class SqliteStore implements Store, AutoCloseable {
             throw new IllegalArgumentException("the item " + key + " is too large");
         }
         Long checkAt = item.checkAt() == null ? null : item.checkAt().toEpochMilli();
-        String sql = expectedVersion == ABSENT
-                ? "INSERT INTO items SELECT ?1, ?2, ?3, ?4, ?5, ?6 WHERE ?7 = 0 ON CONFLICT DO NOTHING"
-                : "UPDATE items SET version = ?3, format = ?4, check_at = ?5, body = ?6"
-                        + " WHERE part = ?1 AND sort = ?2 AND version = ?7";
-        int changed = database.update(
-                sql, key.partition(), key.sort(), item.version(), item.format(), checkAt, item.body(), expectedVersion);
+        @Nullable Object[] values = {key.partition(), key.sort(), item.version(), item.format(), checkAt, item.body(), expectedVersion};
+        int changed = database.update(expectedVersion == ABSENT ? INSERT : UPDATE_IN_PLACE, values);
+        if (changed == 0 && expectedVersion != ABSENT) {
+            changed = database.update(UPDATE, values);
+        }
         return changed > 0
                 || get(key).filter(found -> found.version() == item.version()).isPresent();
     }

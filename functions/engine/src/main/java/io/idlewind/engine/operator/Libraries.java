@@ -1,5 +1,6 @@
 package io.idlewind.engine.operator;
 
+import java.util.concurrent.ConcurrentHashMap;
 import io.idlewind.api.Aliases;
 import io.idlewind.api.Library;
 import io.idlewind.api.Operator;
@@ -16,6 +17,7 @@ public final class Libraries {
     private static final Libraries BUILT_IN = new Libraries(Libraries.class.getClassLoader());
 
     private final List<Library> libraries = new ArrayList<>();
+    private final Map<String, Optional<OperatorType>> found = new ConcurrentHashMap<>();
 
     /** Those that the class loader can see. */
     public Libraries(ClassLoader classes) {
@@ -29,6 +31,10 @@ public final class Libraries {
 
     /** The operator with this simple name or alias. */
     public Optional<OperatorType> operator(String name) {
+        return found.computeIfAbsent(name, this::search);
+    }
+
+    private Optional<OperatorType> search(String name) {
         Map<String, Class<?>> bySimpleName = typesOf(library -> library.mayOffer(name));
         return Optional.<Class<?>>ofNullable(bySimpleName.get(name))
                 .or(() -> bySimpleName.values().stream()

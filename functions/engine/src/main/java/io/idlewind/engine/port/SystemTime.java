@@ -13,6 +13,7 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Real time. Its threads start on first use and never keep the process alive. */
 public final class SystemTime implements Time {
+    private static final Duration NEAR = Duration.ofSeconds(5);
     private static final ThreadFactory DAEMONS = action -> {
         Thread thread = new Thread(action, "idlewind-alarm");
         thread.setDaemon(true);
@@ -23,10 +24,6 @@ public final class SystemTime implements Time {
     // Apart from the timer, so that one slow heartbeat delays no other alarm.
     private final ExecutorService actions = Executors.newCachedThreadPool(DAEMONS);
 
-    public SystemTime() {
-        timer.setRemoveOnCancelPolicy(true);
-    }
-
     @Override
     public Instant now() {
         return Instant.now().truncatedTo(ChronoUnit.MICROS);
@@ -36,7 +33,13 @@ public final class SystemTime implements Time {
     public Alarm after(Duration delay, Runnable action) {
         ScheduledFuture<?> alarm = timer.schedule(
                 () -> actions.execute(action), TimeUnit.NANOSECONDS.convert(delay), TimeUnit.NANOSECONDS);
-        return () -> alarm.cancel(false);
+        return () -> {
+            alarm.cancel(false);
+            // A near one is left to lapse: while it heads the queue, setting the next alarm wakes no thread.
+            if (delay.compareTo(NEAR) > 0 && alarm instanceof Runnable queued) {
+                timer.remove(queued);
+            }
+        };
     }
 
     @Override
