@@ -43,6 +43,9 @@ final class DynamoStore implements Store {
 
     private static final String DUE_INDEX = "due";
 
+    /** More than fit in the 1 MB of a page. */
+    private static final int LONGEST_PAGE = 50_000;
+
     /** Each shard of the index takes 1,000 writes a second, and costs the tick a query. It may grow, but not shrink. */
     private static final int SHARDS = 4;
 
@@ -185,7 +188,7 @@ final class DynamoStore implements Store {
         List<T> found = new ArrayList<>();
         while (found.size() < limit) {
             QueryResponse page = clients.dynamo()
-                    .query(request.tableName(table).limit(limit - found.size()).build());
+                    .query(request.tableName(table).limit(Math.min(limit - found.size(), LONGEST_PAGE)).build());
             page.items().forEach(item -> found.add(decoder.apply(item)));
             if (page.lastEvaluatedKey().isEmpty()) {
                 break;

@@ -127,7 +127,7 @@ public final class Engine {
     }
 
     public Retention retention() {
-        return new Retention(ports(), catalog(), runs(), kit.notices(), kit.starter());
+        return new Retention(ports(), catalog(), runs(), kit.tries(), kit.notices(), kit.starter());
     }
 
     public Why why() {

@@ -1,5 +1,6 @@
 package io.idlewind.tests.engine;
 
+import java.util.Collections;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.idlewind.api.Outcome;
@@ -50,6 +51,20 @@ class RetentionTest {
         scene.pass("P30D");
         assertThat(scene.runs("etl")).hasSize(10);
         assertThat(scene.started).hasSize(90).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aRunTooLargeForOneMessageIsRemovedByTheNext() {
+        scene.deploy("etl:\n  tasks:\n    list: {operator: EmptyOperator}\n    each: {operator: FileSensor, expand: {filepath: list.output}, dependencies: [list]}\n");
+        scene.succeeds("each");
+        scene.body("list", task -> Outcome.success(Collections.nCopies(task.run().runId().equals("day1") ? 4500 : 1, "x")));
+        scene.trigger("etl", 1);
+        scene.trigger("etl", 2);
+        scene.engine.retention().set(Duration.ofDays(1));
+        scene.pass("P3D");
+
+        assertThat(scene.runIds("etl")).containsExactly("day2");
+        assertThat(scene.runtime.store().items()).noneMatch(item -> item.key().toString().contains("day1"));
     }
 
     @Test

@@ -1,5 +1,7 @@
 package io.idlewind.engine.retention;
 
+import java.util.function.Supplier;
+import io.idlewind.engine.tries.Tries;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -53,14 +55,14 @@ public final class Retention {
     private final Table<Policy> table;
     private final Catalog catalog;
     private final Runs runs;
-    private final Eraser eraser;
+    private final Supplier<Eraser> erasers;
 
-    public Retention(Ports ports, Catalog catalog, Runs runs, Notices notices, Starter starter) {
+    public Retention(Ports ports, Catalog catalog, Runs runs, Tries tries, Notices notices, Starter starter) {
         this.ports = ports;
         this.catalog = catalog;
         this.runs = runs;
         table = new Table<>(ports, Policy.class, policy -> Optional.ofNullable(policy.checkAt()));
-        eraser = new Eraser(ports, runs, notices, starter);
+        erasers = () -> new Eraser(ports, runs, tries, notices, starter);
     }
 
     /** How long a run is kept after it ends; empty for ever. */
@@ -95,6 +97,7 @@ public final class Retention {
         String dagId = policy.dagId();
         if (dagId != null) {
             Instant cutoff = now.minus(keep);
+            Eraser eraser = erasers.get();
             List<Run> page = policy.after() == null
                     ? runs.between(dagId, null, null, PAGE)
                     : runs.beyond(policy.after(), false, PAGE);
@@ -104,6 +107,9 @@ public final class Retention {
             old.stream()
                     .filter(run -> endedBefore(run, cutoff) && !isNeeded(run))
                     .forEach(eraser::erase);
+            if (eraser.isSpent()) {
+                return new Policy(keep, dagId, policy.after(), now.plus(RESUME));
+            }
             if (old.size() == PAGE) {
                 return new Policy(keep, dagId, old.get(PAGE - 1).key(), now.plus(RESUME));
             }

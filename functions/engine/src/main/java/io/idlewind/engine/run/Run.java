@@ -1,5 +1,6 @@
 package io.idlewind.engine.run;
 
+import java.util.stream.IntStream;
 import io.idlewind.api.RunState;
 import io.idlewind.api.RunType;
 import io.idlewind.api.Slot;
@@ -36,9 +37,11 @@ public record Run(RunKey key, RunRecord record, Board board, long version) {
                 : new Run(key, record, Migration.to(earlier, board, 0), version);
     }
 
-    /** Every task and instance that has had a try, also those that a smaller expansion has since left out. */
-    public Stream<TaskRef> everyTask() {
-        return board.where(cell -> cell.tries() > 0).stream().flatMap(Board.Stretch::refs);
+    /** Every try that it may have had, also of instances that a smaller expansion has since left out. */
+    public List<TryKey> everyTry() {
+        return board.where(cell -> cell.tries() > 0).stream()
+                .flatMap(stretch -> stretch.refs().flatMap(task -> IntStream.rangeClosed(1, stretch.cell().tries()).mapToObj(number -> new TryKey(key, task, number))))
+                .toList();
     }
 
     /** The latest tries of the given instances. */
