@@ -1,6 +1,5 @@
 package io.idlewind.cli.embedded;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Utf8;
@@ -13,18 +12,22 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The store in a SQLite file, which several processes may share. */
 public final class SqliteStore implements Store, AutoCloseable {
     private static final String SELECT = "SELECT sort, version, format, check_at, body FROM items WHERE part = ?";
     private static final String GET = SELECT + " AND sort = ?";
 
-    private static final String INSERT = "INSERT INTO items SELECT ?1, ?2, ?3, ?4, ?5, ?6 WHERE ?7 = 0 ON CONFLICT DO NOTHING";
+    private static final String INSERT =
+            "INSERT INTO items SELECT ?1, ?2, ?3, ?4, ?5, ?6 WHERE ?7 = 0 ON CONFLICT DO NOTHING";
     private static final String EXPECTED = " WHERE part = ?1 AND sort = ?2 AND version = ?7";
-    private static final String UPDATE = "UPDATE items SET version = ?3, format = ?4, check_at = ?5, body = ?6" + EXPECTED;
+    private static final String UPDATE =
+            "UPDATE items SET version = ?3, format = ?4, check_at = ?5, body = ?6" + EXPECTED;
 
     /** Assigning an indexed column writes a page of the index even if the value stays the same, as it mostly does. */
-    private static final String UPDATE_IN_PLACE = "UPDATE items SET version = ?3, format = ?4, body = ?6" + EXPECTED + " AND check_at IS ?5";
+    private static final String UPDATE_IN_PLACE =
+            "UPDATE items SET version = ?3, format = ?4, body = ?6" + EXPECTED + " AND check_at IS ?5";
 
     /** Any blob sorts after all text. */
     private static final byte[] NO_END = {0};
@@ -68,7 +71,10 @@ public final class SqliteStore implements Store, AutoCloseable {
             throw new IllegalArgumentException("the item " + key + " is too large");
         }
         Long checkAt = item.checkAt() == null ? null : item.checkAt().toEpochMilli();
-        @Nullable Object[] values = {key.partition(), key.sort(), item.version(), item.format(), checkAt, item.body(), expectedVersion};
+        @Nullable
+        Object[] values = {
+            key.partition(), key.sort(), item.version(), item.format(), checkAt, item.body(), expectedVersion
+        };
         int changed = database.update(expectedVersion == ABSENT ? INSERT : UPDATE_IN_PLACE, values);
         if (changed == 0 && expectedVersion != ABSENT) {
             changed = database.update(UPDATE, values);

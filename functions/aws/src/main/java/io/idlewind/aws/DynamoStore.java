@@ -188,7 +188,9 @@ final class DynamoStore implements Store {
         List<T> found = new ArrayList<>();
         while (found.size() < limit) {
             QueryResponse page = clients.dynamo()
-                    .query(request.tableName(table).limit(Math.min(limit - found.size(), LONGEST_PAGE)).build());
+                    .query(request.tableName(table)
+                            .limit(Math.min(limit - found.size(), LONGEST_PAGE))
+                            .build());
             page.items().forEach(item -> found.add(decoder.apply(item)));
             if (page.lastEvaluatedKey().isEmpty()) {
                 break;

@@ -1,6 +1,5 @@
 package io.idlewind.tests.engine;
 
-import java.util.Collections;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.idlewind.api.Outcome;
@@ -10,6 +9,7 @@ import io.idlewind.engine.dag.Deployer;
 import io.idlewind.engine.run.Run;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -55,16 +55,20 @@ class RetentionTest {
 
     @Test
     void aRunTooLargeForOneMessageIsRemovedByTheNext() {
-        scene.deploy("etl:\n  tasks:\n    list: {operator: EmptyOperator}\n    each: {operator: FileSensor, expand: {filepath: list.output}, dependencies: [list]}\n");
+        scene.deploy(
+                "etl:\n  tasks:\n    list: {operator: EmptyOperator}\n    each: {operator: FileSensor, expand: {filepath: list.output}, dependencies: [list]}\n");
         scene.succeeds("each");
-        scene.body("list", task -> Outcome.success(Collections.nCopies(task.run().runId().equals("day1") ? 4500 : 1, "x")));
+        scene.body(
+                "list",
+                task -> Outcome.success(Collections.nCopies(task.run().runId().equals("day1") ? 4500 : 1, "x")));
         scene.trigger("etl", 1);
         scene.trigger("etl", 2);
         scene.engine.retention().set(Duration.ofDays(1));
         scene.pass("P3D");
 
         assertThat(scene.runIds("etl")).containsExactly("day2");
-        assertThat(scene.runtime.store().items()).noneMatch(item -> item.key().toString().contains("day1"));
+        assertThat(scene.runtime.store().items())
+                .noneMatch(item -> item.key().toString().contains("day1"));
     }
 
     @Test

@@ -88,7 +88,8 @@ public final class EmulatorTemplate {
     }
 
     private Set<Map.Entry<String, JsonNode>> variables() {
-        ObjectNode shared = template.at("/Globals/Function/Environment/Variables").deepCopy();
+        ObjectNode shared =
+                template.at("/Globals/Function/Environment/Variables").deepCopy();
         shared.setAll((ObjectNode) template.at("/Resources/Coordinator/Properties/Environment/Variables"));
         return shared.properties();
     }

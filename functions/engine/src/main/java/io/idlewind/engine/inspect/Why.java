@@ -88,9 +88,12 @@ public final class Why {
     /** Whoever has just fixed the DAG would otherwise run its old code again. */
     private Explanation mindingChanges(Run run, Explanation why) {
         String command = why.command();
-        return command != null && command.startsWith("clear " + WhyTask.arguments(run) + " ") && inspector.isOutdated(run)
+        return command != null
+                        && command.startsWith("clear " + WhyTask.arguments(run) + " ")
+                        && inspector.isOutdated(run)
                 ? new Explanation(
-                        why.sentence() + " The deployed DAG differs from this run's copy; --newest moves the run to it.",
+                        why.sentence()
+                                + " The deployed DAG differs from this run's copy; --newest moves the run to it.",
                         command + " --newest")
                 : why;
     }
@@ -134,8 +137,7 @@ public final class Why {
         TaskRef instance = task.mapIndex() != TaskRef.UNMAPPED
                 ? task
                 : instances.stream()
-                        .min(Comparator.comparingInt(
-                                some -> urgency(some.cell().phase())))
+                        .min(Comparator.comparingInt(some -> urgency(some.cell().phase())))
                         .orElseThrow()
                         .refs()
                         .findFirst()

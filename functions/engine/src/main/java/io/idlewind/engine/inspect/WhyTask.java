@@ -203,9 +203,7 @@ final class WhyTask {
                     ? say("did not run, as the tasks above it gave it nothing to go on" + rule(), clear())
                     : say(
                             "did not run because " + Explanation.some(origins) + " failed" + rule(),
-                            origins.size() > 1
-                                    ? clearFailures(run)
-                                    : clear(arguments(run) + " " + origins.get(0)));
+                            origins.size() > 1 ? clearFailures(run) : clear(arguments(run) + " " + origins.get(0)));
         }
         int width = node.expansion()
                 .filter(expansion -> index == TaskRef.UNMAPPED)

@@ -1,6 +1,5 @@
 package io.idlewind.engine.operator;
 
-import java.util.concurrent.ConcurrentHashMap;
 import io.idlewind.api.Aliases;
 import io.idlewind.api.Library;
 import io.idlewind.api.Operator;
@@ -10,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
 /** The operators and hooks that the {@link Library} services on a class path offer. */

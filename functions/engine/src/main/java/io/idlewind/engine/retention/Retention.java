@@ -1,7 +1,5 @@
 package io.idlewind.engine.retention;
 
-import java.util.function.Supplier;
-import io.idlewind.engine.tries.Tries;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -20,10 +18,12 @@ import io.idlewind.engine.port.Ports;
 import io.idlewind.engine.run.Run;
 import io.idlewind.engine.run.Runs;
 import io.idlewind.engine.storage.Table;
+import io.idlewind.engine.tries.Tries;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Removes old runs, once a day, if it has been told how long to keep them. Until then all history is kept. */

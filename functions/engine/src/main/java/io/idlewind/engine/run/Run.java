@@ -1,16 +1,14 @@
 package io.idlewind.engine.run;
 
-import java.util.stream.IntStream;
 import io.idlewind.api.RunState;
 import io.idlewind.api.RunType;
 import io.idlewind.api.Slot;
 import io.idlewind.engine.graph.Graph;
 import io.idlewind.engine.message.RunKey;
-import io.idlewind.engine.message.TaskRef;
 import io.idlewind.engine.message.TryKey;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /** A run as it stood at one moment, with its definition and its tasks' states. */
 public record Run(RunKey key, RunRecord record, Board board, long version) {
@@ -40,7 +38,9 @@ public record Run(RunKey key, RunRecord record, Board board, long version) {
     /** Every try that it may have had, also of instances that a smaller expansion has since left out. */
     public List<TryKey> everyTry() {
         return board.where(cell -> cell.tries() > 0).stream()
-                .flatMap(stretch -> stretch.refs().flatMap(task -> IntStream.rangeClosed(1, stretch.cell().tries()).mapToObj(number -> new TryKey(key, task, number))))
+                .flatMap(stretch -> stretch.refs()
+                        .flatMap(task -> IntStream.rangeClosed(1, stretch.cell().tries())
+                                .mapToObj(number -> new TryKey(key, task, number))))
                 .toList();
     }
 
