@@ -64,21 +64,11 @@ public final class StackInstallation implements Installation {
     @Override
     public void close() {}
 
-    /** A process outside the stack. The commands claim no tries, so its name and its periods hardly matter. */
+    /** A process outside the stack. The commands claim no tries, so its name hardly matters. */
     public record Visitor(Consumer<String> warnings) implements Host {
         @Override
         public String workerId() {
             return "command-line";
-        }
-
-        @Override
-        public Duration heartbeat() {
-            return PAUSE;
-        }
-
-        @Override
-        public Duration lease() {
-            return Duration.ofMinutes(1);
         }
 
         @Override

@@ -29,6 +29,17 @@ final class WholeStack {
 
     static Stack create(Map<String, String> parameters) throws IOException {
         Emulator.require(canBeCreated(), "SAM's translator is missing; run eval \"$(infra/test-aws start)\"");
+        return create(parameters, TRANSLATED.get());
+    }
+
+    /** A queue that has ever had a mapping is read by the emulator's own Lambda, which needs Docker. */
+    static Stack withNoPollers(Map<String, String> parameters) throws IOException {
+        ObjectNode template = TRANSLATED.get().deepCopy();
+        template.withObjectProperty("Resources").properties().removeIf(resource -> resource.getValue().path("Type").asText().endsWith("EventSourceMapping"));
+        return create(parameters, template);
+    }
+
+    private static Stack create(Map<String, String> parameters, ObjectNode template) throws IOException {
         // The emulator never runs this code. The tests run the real package themselves.
         Emulator.clients().s3().createBucket(request -> request.bucket("code"));
         Emulator.clients()
@@ -37,11 +48,11 @@ final class WholeStack {
         String name = "whole-" + UUID.randomUUID().toString().substring(0, 8);
         Map<String, String> all = new HashMap<>(Map.of("SecretsPrefix", name));
         all.putAll(parameters);
-        return Emulator.template().create(Emulator.clients(), name, all, TRANSLATED.get());
+        return Emulator.template().create(Emulator.clients(), name, all, template);
     }
 
-    /** Takes the queues away from the emulator's Lambda, which would need Docker. */
-    static Stack unplug(Stack stack) {
+    /** Deletes the functions' event source mappings. */
+    static void unplug(Stack stack) {
         LambdaClient lambda = stack.clients().get(LambdaClient.class, LambdaClient::builder);
         Stream.of("CoordinatorArn", "WorkerArn")
                 .flatMap(function -> lambda
@@ -49,7 +60,6 @@ final class WholeStack {
                         .eventSourceMappings()
                         .stream())
                 .forEach(mapping -> lambda.deleteEventSourceMapping(request -> request.uuid(mapping.uuid())));
-        return stack;
     }
 
     private static ObjectNode translate() {

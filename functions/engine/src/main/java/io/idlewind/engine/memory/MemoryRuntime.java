@@ -228,16 +228,6 @@ public final class MemoryRuntime implements AutoCloseable {
         }
 
         @Override
-        public Duration heartbeat() {
-            return Duration.ofSeconds(30);
-        }
-
-        @Override
-        public Duration lease() {
-            return Duration.ofSeconds(90);
-        }
-
-        @Override
         public long random() {
             return random.nextLong();
         }

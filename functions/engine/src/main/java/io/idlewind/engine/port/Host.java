@@ -13,10 +13,14 @@ public interface Host {
     String workerId();
 
     /** How often a running step renews its lease, stores its log so far and learns that it was cancelled. */
-    Duration heartbeat();
+    default Duration heartbeat() {
+        return Duration.ofSeconds(30);
+    }
 
     /** How long a claim lasts with no heartbeat. */
-    Duration lease();
+    default Duration lease() {
+        return heartbeat().multipliedBy(3);
+    }
 
     /** Whether the named worker is known to have ended, so that its leases need not be waited out. */
     default boolean hasEnded(String workerId) {

@@ -222,16 +222,6 @@ final class Cloud implements Store, Queue, Time, Host {
     }
 
     @Override
-    public Duration heartbeat() {
-        return Duration.ofSeconds(30);
-    }
-
-    @Override
-    public Duration lease() {
-        return Duration.ofSeconds(90);
-    }
-
-    @Override
     public long random() {
         return random.nextLong();
     }

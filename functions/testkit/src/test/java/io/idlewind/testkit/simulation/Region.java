@@ -189,16 +189,6 @@ final class Region implements Store, Queue, Time, Host {
     }
 
     @Override
-    public Duration heartbeat() {
-        return Duration.ofSeconds(30);
-    }
-
-    @Override
-    public Duration lease() {
-        return Duration.ofSeconds(90);
-    }
-
-    @Override
     public long random() {
         return random.nextLong();
     }
