@@ -13,6 +13,16 @@
   <description>The command line, the embedded runtime and the web console.</description>
 
   <dependencies>
+    <!-- The JVM opens jars in this order until it finds a class, so what every command needs comes first. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+    </dependency>
     <dependency>
       <groupId>io.idlewind</groupId>
       <artifactId>idlewind-engine</artifactId>
@@ -24,15 +34,6 @@
     <dependency>
       <groupId>io.idlewind</groupId>
       <artifactId>idlewind-aws</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
-    </dependency>
-    <dependency>
-      <groupId>org.xerial</groupId>
-      <artifactId>sqlite-jdbc</artifactId>
     </dependency>
     <dependency>
       <groupId>org.eclipse.elk</groupId>

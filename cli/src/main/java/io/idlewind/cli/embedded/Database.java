@@ -27,7 +27,7 @@ import org.sqlite.jdbc4.JDBC4Connection;
 
 /**
  * One connection to SQLite that all threads share, with group commit. Writes join an open transaction, which is
- * committed when someone waits for it and no other thread is about to add to it, or else within milliseconds.
+ * committed when the threads that are expected to wait for it all do, or else within milliseconds.
  *
  * <p>Threads act on what they read in that transaction. If it is lost, going on would let them build on writes that
  * never happened, so after any failure every call throws.
@@ -69,8 +69,8 @@ final class Database implements AutoCloseable {
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition begun = lock.newCondition();
     private final Condition committed = lock.newCondition();
+    private final CommitGroup group = new CommitGroup();
     private boolean inTransaction;
-    private boolean awaited;
     private long commits;
     private long committedAt;
     private long turnStartedAt;
@@ -122,16 +122,23 @@ final class Database implements AutoCloseable {
     void sync() {
         locked(() -> {
             long before = commits;
-            if (inTransaction && lock.hasQueuedThreads()) {
-                awaited = true;
-                while (commits == before && failure == null) {
-                    committed.awaitUninterruptibly();
+            if (inTransaction && !group.join()) {
+                long giveUpAt = System.nanoTime() + CommitGroup.PATIENCE.toNanos();
+                while (commits == before && failure == null && giveUpAt - System.nanoTime() > 0) {
+                    var unused = Uninterruptibles.awaitUninterruptibly(
+                            committed, Duration.ofNanos(giveUpAt - System.nanoTime()));
                 }
-            } else {
+            }
+            if (commits == before && requireWorking()) {
                 commit();
             }
-            return commits > before || requireWorking();
+            return true;
         });
+    }
+
+    /** A task has just been handed to a worker, whose claim can share the next commit. */
+    void expectWorker() {
+        group.expectOneMore();
     }
 
     long commits() {
@@ -166,11 +173,7 @@ final class Database implements AutoCloseable {
         lock.lock();
         try {
             requireWorking();
-            T result = work.run();
-            if (awaited && !lock.hasQueuedThreads()) {
-                commit();
-            }
-            return result;
+            return work.run();
         } catch (SQLException e) {
             if (isBusy(e) && !inTransaction) {
                 throw new StoreFailure("another process is keeping " + file + " locked; resume it or end it", e);
@@ -207,7 +210,7 @@ final class Database implements AutoCloseable {
         if (inTransaction) {
             bound("COMMIT").execute();
             inTransaction = false;
-            awaited = false;
+            group.committed(lock.getQueueLength());
             commits++;
             committedAt = System.nanoTime();
             committed.signalAll();

@@ -159,6 +159,9 @@ public final class EmbeddedRuntime implements AutoCloseable {
         for (Envelope envelope : envelopes) {
             if (scope.covers(envelope)) {
                 crew.accept(envelope);
+                if (envelope.message() instanceof Message.Execute && envelope.notBefore() == null) {
+                    store.database().expectWorker();
+                }
             } else {
                 forOthers.add(envelope);
             }

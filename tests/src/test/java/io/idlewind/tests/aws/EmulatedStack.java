@@ -63,9 +63,7 @@ public final class EmulatedStack implements AutoCloseable {
      */
     public EmulatedStack(Map<String, String> parameters, Map<String, String> variables) throws IOException {
         Emulator.require(System.getProperty("os.name").equals("Linux"), "Lambda's runtime client runs on Linux only");
-        stack = WholeStack.canBeCreated()
-                ? WholeStack.withNoPollers(parameters)
-                : Emulator.newStack(parameters);
+        stack = WholeStack.canBeCreated() ? WholeStack.withNoPollers(parameters) : Emulator.newStack(parameters);
         folder = Files.createTempDirectory("emulated-stack");
         engine = new Engine(stack.ports(Emulator.host(folder.resolve("test"))));
         String classPath = FunctionPackage.unpack(folder.resolve("package"));

@@ -35,7 +35,9 @@ final class WholeStack {
     /** A queue that has ever had a mapping is read by the emulator's own Lambda, which needs Docker. */
     static Stack withNoPollers(Map<String, String> parameters) throws IOException {
         ObjectNode template = TRANSLATED.get().deepCopy();
-        template.withObjectProperty("Resources").properties().removeIf(resource -> resource.getValue().path("Type").asText().endsWith("EventSourceMapping"));
+        template.withObjectProperty("Resources")
+                .properties()
+                .removeIf(resource -> resource.getValue().path("Type").asText().endsWith("EventSourceMapping"));
         return create(parameters, template);
     }
 
