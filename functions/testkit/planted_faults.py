@@ -55,7 +55,7 @@ FAULTS = [
     Fault(
         "a slot is given back on stale news",
         "limit/Limiter.java",
-        "held.revision() < run.record().revision() &&",
+        "held.revision() < actual.revision() &&",
         "",
     ),
     Fault(
