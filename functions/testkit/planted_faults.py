@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[2]
 ENGINE = ROOT / "functions/engine/src/main/java/io/idlewind/engine"
-SEEDS = 1000
+SEEDS = 10_000
 
 
 class Fault(NamedTuple):

@@ -22,6 +22,8 @@ import java.util.Map;
 
 /** Handles the tick and the messages that run no user code. Any number may work at once. */
 public final class Coordinator {
+    private static final List<String> WAITS_FOR_RUNS = List.of(DagRecord.PARTITION, Assets.PARTITION);
+
     private final Engine engine;
     private final Ports ports;
     private final Driver driver;
@@ -48,16 +50,20 @@ public final class Coordinator {
                 .toList();
     }
 
-    /** Checks every unsettled run, backfill and held limit at once. For a process that starts with an empty queue. */
+    /** Checks at once all that may have been awaiting a message. For a process that starts with an empty queue. */
     public void recover() {
         send(unsettled());
     }
 
     /** The messages of {@link #recover}. */
     public List<Envelope> unsettled() {
+        // A schedule or an asset that is waiting for a run to end is never due later than the next tick.
+        Instant nextTick = ports.time().now().plus(Table.TICK).plusMillis(1);
         return ports.store().due(Store.END_OF_TIME).stream()
                 .filter(due -> due.key().partition().startsWith(RunKey.KIND)
                         || due.key().partition().startsWith(Backfill.KIND)
+                        || (WAITS_FOR_RUNS.contains(due.key().partition())
+                                && !due.checkAt().isAfter(nextTick))
                         || due.key().partition().equals(Limiter.PARTITION))
                 .map(due -> Envelope.of(new Message.Check(due.key(), true)))
                 .toList();

@@ -126,6 +126,25 @@ class SchedulingTest {
     }
 
     @Test
+    void aRestartTakesUpAScheduleThatNeverHeardOfItsRunsEnd() {
+        scene.deploy("""
+                etl:
+                  schedule: '@daily'
+                  start_date: 2026-05-19
+                  catchup: true
+                  max_active_runs: 1
+                  tasks: {work: {operator: FileSensor, filepath: /no/such/file}}
+                """);
+        scene.engine.supervisor().cancel(scene.runs("etl").get(0).key(), RunState.FAILED);
+        scene.runtime.outage(Duration.ofSeconds(1));
+
+        scene.engine.coordinator().recover();
+        scene.settle();
+
+        assertThat(scene.runs("etl")).hasSize(2);
+    }
+
+    @Test
     void aContinuousDagStartsARunWhenTheLastHasEnded() {
         scene.body(
                 "work",
