@@ -24,18 +24,18 @@ final class ValidateCommand extends Action {
             terminal.json(
                     new Fields()
                             .with("valid", !loaded.hasErrors())
-                            .with("dags", loaded.migration().ready())
+                            .with("dags", loaded.readiness().ready())
                             .with(
                                     "problems",
                                     loaded.problems().stream()
                                             .map(Definitions::problem)
                                             .toList())
-                            .with("needs", loaded.migration().needs()),
+                            .with("needs", loaded.readiness().needs()),
                     true);
         } else {
             loaded.report().forEach(terminal::note);
             if (Files.isDirectory(path) || !loaded.hasErrors()) {
-                terminal.print(loaded.migration());
+                terminal.print(loaded.readiness());
             }
         }
         return loaded.hasErrors() ? BAD_INPUT : OK;

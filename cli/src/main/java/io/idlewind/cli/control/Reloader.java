@@ -64,7 +64,7 @@ public final class Reloader {
     private News reload() {
         Loaded all = Definitions.load(path, environment, installation.now());
         List<Problem> found = new ArrayList<>(all.problems());
-        Set<String> ready = Set.copyOf(all.migration().ready());
+        Set<String> ready = Set.copyOf(all.readiness().ready());
         List<DagDefinition> sound = all.deployment().dags().stream()
                 .filter(dag -> ready.contains(dag.id()))
                 .toList();

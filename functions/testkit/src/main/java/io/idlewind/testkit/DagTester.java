@@ -3,6 +3,7 @@ package io.idlewind.testkit;
 import io.idlewind.api.Alert;
 import io.idlewind.api.Times;
 import io.idlewind.api.dag.Dag;
+import io.idlewind.api.dag.Document;
 import io.idlewind.api.dag.Written;
 import io.idlewind.engine.Engine;
 import io.idlewind.engine.dag.Deployer;
@@ -92,7 +93,7 @@ public final class DagTester implements AutoCloseable {
                             fault -> problems.add(new Problem(
                                     fault.file(), fault.line(), Problem.Severity.ERROR, fault.message(), dag.id())))
                     .ifPresent(
-                            document -> documents.add(Map.entry(dag.document().file(), document)));
+                            document -> documents.add(Map.entry(Document.of(dag).root().file(), document)));
         }
         Extension built =
                 files -> new Extension.Additions(DagTester.class.getClassLoader(), List.of(), documents, problems);

@@ -12,11 +12,11 @@ import io.idlewind.api.Operator;
 import io.idlewind.api.Outcome;
 import io.idlewind.api.TaskContext;
 import io.idlewind.api.Templated;
+import io.idlewind.api.TriggerRule;
 import io.idlewind.api.dag.Dag;
 import io.idlewind.api.dag.DagBuilder;
 import io.idlewind.api.dag.Group;
 import io.idlewind.api.dag.Input;
-import io.idlewind.api.dag.Rule;
 import io.idlewind.api.dag.Stop;
 import io.idlewind.api.dag.Task;
 import io.idlewind.api.dag.Work;
@@ -131,7 +131,7 @@ class DagBuilderTest {
                 "found", task -> Optional.of(ORDER).filter(order -> task.task().rescheduleCount() == 2));
         dag.branch("pick", found, order -> order.id() > 1 ? big : small)
                 .then(big, small)
-                .then(dag.empty("join").triggerRule(Rule.NONE_FAILED));
+                .then(dag.empty("join").triggerRule(TriggerRule.NONE_FAILED));
         dag.shortCircuit("gate", task -> false).then(dag.empty("gated"));
         dag.task("quit", task -> {
                     throw Stop.failedForGood("no");

@@ -7,11 +7,11 @@ import io.idlewind.api.Outcome;
 import io.idlewind.api.RunState;
 import io.idlewind.api.TaskState;
 import io.idlewind.engine.Engine;
-import io.idlewind.engine.definition.TriggerRule;
 import io.idlewind.engine.memory.MemoryRuntime;
 import io.idlewind.engine.message.RunKey;
 import io.idlewind.engine.message.TaskRef;
 import io.idlewind.engine.run.Run;
+import io.idlewind.engine.run.Tally;
 import java.util.Collections;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -156,7 +156,7 @@ class EndingTest {
         scene.body("each", task -> task.task().mapIndex() % 3 == 0 ? Outcome.skipped("not this one") : Outcome.done());
         Run run = scene.run(scene.trigger("etl", 1));
 
-        assertThat(run.board().tally(run.graph().node("each"))).isEqualTo(new TriggerRule.Tally(3333, 0, 0, 1667, 0));
+        assertThat(run.board().tally(run.graph().node("each"))).isEqualTo(new Tally(3333, 0, 0, 1667, 0));
         assertThat(scene.runtime.store().get(run.key().address()).orElseThrow().body())
                 .hasSizeLessThan(3000);
         assertThat(new Engine(scene.engine.ports())

@@ -11,13 +11,13 @@ import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.common.Json;
 import io.idlewind.engine.dag.Backfill;
 import io.idlewind.engine.dag.DagRecord;
-import io.idlewind.engine.definition.TriggerRule;
 import io.idlewind.engine.graph.Claim;
 import io.idlewind.engine.message.Envelope;
 import io.idlewind.engine.message.RunKey;
 import io.idlewind.engine.port.Item;
 import io.idlewind.engine.port.Store;
 import io.idlewind.engine.run.Run;
+import io.idlewind.engine.run.Tally;
 import io.idlewind.engine.tries.Try;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -92,7 +92,7 @@ class StoredFormatTest {
                 .allSatisfy(run -> assertThat(scene.result(run.key(), "pooled")).isEqualTo("2026-06-10"));
         Run ragged = scene.runs("other").get(0);
         assertThat(ragged.board().tally(ragged.graph().node("each")))
-                .isEqualTo(new TriggerRule.Tally(600, 0, 0, 600, 0));
+                .isEqualTo(new Tally(600, 0, 0, 600, 0));
         assertThat(scene.runs("report")).isNotEmpty();
         assertThat(scene.engine.retention().get()).contains(Duration.ofDays(400));
     }

@@ -2,8 +2,9 @@ package io.idlewind.tests.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.idlewind.engine.definition.TriggerRule;
-import io.idlewind.engine.definition.TriggerRule.Tally;
+import io.idlewind.api.TriggerRule;
+import io.idlewind.engine.run.Tally;
+import io.idlewind.engine.run.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +25,7 @@ class TriggerRuleTableTest {
                     Arrays.stream(cells, 1, 6).mapToInt(Integer::parseInt).toArray();
             Tally above = new Tally(counts[0], counts[1], counts[2], counts[3], counts[4]);
             TriggerRule rule = TriggerRule.valueOf(cells[0].toUpperCase(Locale.ROOT));
-            assertThat(rule.judge(above, Tally.EMPTY).name())
+            assertThat(Verdict.of(rule, above, Tally.EMPTY).name())
                     .as(row)
                     .isEqualToIgnoringCase(cells[7].isEmpty() ? cells[6] : cells[7]);
         }

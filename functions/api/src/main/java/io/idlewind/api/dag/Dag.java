@@ -44,14 +44,8 @@ public final class Dag {
         return id;
     }
 
-    /** The DAG's keys as a YAML file would hold them, for the loader. */
-    public Written document() {
-        return document.root();
-    }
-
-    /** What is wrong with the DAG that YAML could not have said: a message at each place. */
-    public List<Written> faults() {
-        return document.faults();
+    Document document() {
+        return document;
     }
 
     Body bodyOf(String taskId) {

@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.Spliterator;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a built DAG out as maps and lists, in the shape of a YAML file. */
-final class Document {
+/** A built DAG as maps and lists, in the shape of a YAML file, for the loader. Pipelines do not use it. */
+public final class Document {
     private final List<Work.Action<TaskContext>> callbacks = new ArrayList<>();
     private final List<Written> faults = new ArrayList<>();
     private final Written root;
@@ -22,7 +22,11 @@ final class Document {
         root = dag.place.with(keysOf(dag));
     }
 
-    Written root() {
+    public static Document of(Dag dag) {
+        return dag.document();
+    }
+
+    public Written root() {
         return root;
     }
 
@@ -30,7 +34,8 @@ final class Document {
         return callbacks;
     }
 
-    List<Written> faults() {
+    /** What is wrong with the DAG that YAML could not have said: a message at each place. */
+    public List<Written> faults() {
         return List.copyOf(faults);
     }
 

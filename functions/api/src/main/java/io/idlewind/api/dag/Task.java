@@ -2,6 +2,7 @@ package io.idlewind.api.dag;
 
 import io.idlewind.api.Alert;
 import io.idlewind.api.TaskContext;
+import io.idlewind.api.TriggerRule;
 import io.idlewind.api.XCom;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
@@ -44,7 +45,7 @@ public final class Task<T> extends Output<T> implements TaskSettings<Task<T>> {
         return new Task<>(member, () -> List.class);
     }
 
-    public Task<T> triggerRule(Rule rule) {
+    public Task<T> triggerRule(TriggerRule rule) {
         return arg("trigger_rule", rule);
     }
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A value of a DAG's {@linkplain Dag#document document}, and the line of Java that gave it.
+ * A value of a DAG's {@link Document}, and the line of Java that gave it. Pipelines do not use it.
  *
  * @param file the source file's name, without its folder
  */

@@ -1,6 +1,7 @@
 package io.idlewind.engine.definition;
 
 import io.idlewind.api.Alert;
+import io.idlewind.api.TriggerRule;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -6,9 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import io.idlewind.api.RunState;
 import io.idlewind.api.TaskState;
 import io.idlewind.api.Times;
+import io.idlewind.api.TriggerRule;
 import io.idlewind.engine.common.Limits;
-import io.idlewind.engine.definition.TriggerRule;
-import io.idlewind.engine.definition.TriggerRule.Tally;
 import io.idlewind.engine.graph.Claim;
 import io.idlewind.engine.graph.Expansion;
 import io.idlewind.engine.graph.Node;
@@ -26,6 +25,8 @@ import io.idlewind.engine.run.Phase;
 import io.idlewind.engine.run.Run;
 import io.idlewind.engine.run.RunRecord;
 import io.idlewind.engine.run.Runs;
+import io.idlewind.engine.run.Tally;
+import io.idlewind.engine.run.Verdict;
 import io.idlewind.engine.tries.Try;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -220,7 +221,7 @@ final class WhyTask {
         if (stop != null) {
             return say("was skipped because " + stop.reason(), clear());
         }
-        if (Judge.verdict(board, node, index) != TriggerRule.Verdict.SKIPPED) {
+        if (Judge.verdict(board, node, index) != Verdict.SKIPPED) {
             return say(width == 0 ? "was skipped because it is mapped over an empty list" : "was marked skipped");
         }
         boolean wantsFailure = node.task().triggerRule() == TriggerRule.ONE_FAILED;

@@ -105,16 +105,16 @@ final class Callbacks {
             throw callback.fault(
                     callback.key() + " names nothing to call; add callback: with a notifier or a function");
         }
-        Optional<Operators.Resolved> notifier = dag.workspace()
+        Optional<OperatorFinder.Resolved> notifier = dag.workspace()
                 .operators()
                 .find(path)
                 .filter(found -> !dag.functions().isInBundle(path.text()));
         if (notifier.isEmpty() && !path.text().matches("airflow\\..*|[A-Z]\\w*")) {
             return function(dag.functions().read(path), keys);
         }
-        Operators.Resolved operator =
+        OperatorFinder.Resolved operator =
                 notifier.orElseGet(() -> dag.workspace().operators().require(path));
-        Arguments arguments = new Arguments(operator, dag, null);
+        ArgumentBinder arguments = new ArgumentBinder(operator, dag, null);
         arguments.bind(keys, Map.of());
         keys.forEach((key, value) -> {
             if (!operator.spellings().containsKey(key)) {
@@ -128,6 +128,6 @@ final class Callbacks {
         kwargs.values()
                 .forEach(value -> value.forEachText(text -> dag.templates().template(text, null)));
         return new Call(
-                "FunctionCallback", new TreeMap<>(Map.of("function", reference, "kwargs", Values.untypedMap(kwargs))));
+                "FunctionCallback", new TreeMap<>(Map.of("function", reference, "kwargs", PlainValues.untypedMap(kwargs))));
     }
 }

@@ -92,7 +92,7 @@ final class CrossChecks {
                 .collect(Collectors.toSet());
         Stream.of("external_task_id", "external_task_ids", "external_task_group_id")
                 .flatMap(key -> Node.of(arguments.get(key), "", 0).list().stream())
-                .filter(id -> id.isText() && !Values.isDeferred(id.text()) && !ids.contains(id.text()))
+                .filter(id -> id.isText() && !PlainValues.isDeferred(id.text()) && !ids.contains(id.text()))
                 .forEach(id -> warn.accept("the DAG " + target.id() + " has no task or group '" + id.text()
                         + "' to wait for; " + Spelling.advice(id.text(), ids, "use its full id, with its groups")));
 

@@ -28,7 +28,7 @@ final class DagCompiler {
     private final Problems problems;
     private final Settings settings;
     private final String folder;
-    private final Functions functions;
+    private final FunctionReader functions;
 
     DagCompiler(DagFinder.Found source, Workspace workspace, Problems problems) {
         this.source = source;
@@ -36,7 +36,7 @@ final class DagCompiler {
         this.problems = problems;
         settings = new Settings(source.body(), Keys.DAG, source.body().map(), Map.of(), problems);
         folder = DagFolder.folderOf(source.path());
-        functions = new Functions(workspace, folder);
+        functions = new FunctionReader(workspace, folder);
     }
 
     static Fault nestedMapping(Node expand, Member group) {
@@ -51,10 +51,10 @@ final class DagCompiler {
                 new LinkedHashMap<>(settings.read(ARGS, Node::map).orElse(Map.of()));
         settings.read("owner", node -> node).ifPresent(owner -> defaultArgs.putIfAbsent("owner", owner));
         // Dates in default_args are in the DAG's zone, unless a zone stands beside them.
-        Window window = new Window(settings.read("timezone", Dates::zone).orElse(ZoneId.of("UTC")), workspace.now())
+        Window window = new Window(settings.read("timezone", DateReader::zone).orElse(ZoneId.of("UTC")), workspace.now())
                 .within(new Settings(source.body(), Keys.TASK, Map.of(), defaultArgs, problems))
                 .within(settings);
-        Assets assets = new Assets(workspace, folder);
+        AssetReader assets = new AssetReader(workspace, folder);
         Schedule schedule =
                 new ScheduleReader(assets, window.zone()).read(settings, window.start(), window.end(), problems);
         Map<String, Param> params = params(defaultArgs, schedule);
@@ -154,7 +154,7 @@ final class DagCompiler {
         return new DagDefinition.Templating(
                 settings.flag("render_template_as_native_obj", false),
                 searchPath,
-                settings.read("user_defined_macros", macros -> Values.untypedMap(macros.map()))
+                settings.read("user_defined_macros", macros -> PlainValues.untypedMap(macros.map()))
                         .orElse(Map.of()));
     }
 

@@ -75,7 +75,7 @@ public final class DagLoader {
         Workspace workspace = new Workspace(
                 folder,
                 documents,
-                new Operators(additions.classes(), additions.operators()),
+                new OperatorFinder(additions.classes(), additions.operators()),
                 new PythonFiles(folder, environment),
                 now);
         Set<String> repeated = repeatedIds(found, problems);

@@ -10,8 +10,8 @@ import io.idlewind.engine.load.tree.Budget;
 record DagScope(
         Workspace workspace,
         Outline outline,
-        Functions functions,
+        FunctionReader functions,
         TemplateChecks templates,
-        Assets assets,
+        AssetReader assets,
         Budget inherited,
         Problems problems) {}

@@ -40,7 +40,7 @@ final class Decorators {
             Member task,
             Map<String, Node> own,
             Map<String, Node> inherited,
-            Operators.Resolved operator,
+            OperatorFinder.Resolved operator,
             DagScope dag) {
         Set<String> declared = declaredParameters(own, inherited, dag);
         Map<String, Node> keys = new LinkedHashMap<>();

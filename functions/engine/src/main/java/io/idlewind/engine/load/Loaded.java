@@ -19,7 +19,7 @@ public record Loaded(Deployment deployment, List<Problem> problems) {
         return problems.stream().map(Problem::toString).distinct().toList();
     }
 
-    public Migration migration() {
-        return Migration.of(this);
+    public Readiness readiness() {
+        return Readiness.of(this);
     }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fixed the task's other keys
  */
-record Mapping(Member task, Node fixed, Operators.Resolved operator, Arguments arguments, DagScope dag) {
+record Mapping(Member task, Node fixed, OperatorFinder.Resolved operator, ArgumentBinder arguments, DagScope dag) {
     /** A decorated task maps over its function's parameters, and any other over its operator's. */
     Map<String, Object> read(boolean decorated) {
         if (!fixed.has("expand")) {
@@ -41,7 +41,7 @@ record Mapping(Member task, Node fixed, Operators.Resolved operator, Arguments a
         operator.type()
                 .parameter(Decorators.KWARGS)
                 .ifPresent(kwargs -> dag.templates().check(items, kwargs, task));
-        return Values.untyped(items);
+        return PlainValues.untyped(items);
     }
 
     private Parameter parameter(String key, Node source) {
@@ -65,7 +65,7 @@ record Mapping(Member task, Node fixed, Operators.Resolved operator, Arguments a
                 ? items.list().stream()
                         .map(item -> arguments.checked(parameter, item))
                         .toList()
-                : Values.untyped(items);
+                : PlainValues.untyped(items);
     }
 
     private static void requireNotFixed(boolean isFixed, Node source) {

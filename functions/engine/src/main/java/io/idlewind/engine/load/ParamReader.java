@@ -26,7 +26,7 @@ final class ParamReader {
 
     private static Param param(String name, Node node, Problems problems) {
         if (!Typed.is(node, "Param") && !isDeclaration(node)) {
-            return new Param(Values.untyped(node), false, null, Map.of());
+            return new Param(PlainValues.untyped(node), false, null, Map.of());
         }
         Map<String, Node> keywords = new Typed("Param", node).named();
         List<Node> positional = node.get(Typed.POSITIONAL).list();
@@ -37,7 +37,7 @@ final class ParamReader {
         keywords.remove("schema");
         Node declared = node.with(keywords);
 
-        Map<String, Object> schema = Values.untypedMap(keywords);
+        Map<String, Object> schema = PlainValues.untypedMap(keywords);
         schema.keySet().removeAll(Set.of(DEFAULT, "description"));
         keywords.forEach((keyword, value) -> {
             if (!isKeyword(keyword)) {
@@ -54,16 +54,16 @@ final class ParamReader {
         }
         // A bare date is the text that a param of type string asks for.
         Node fallback = declared.get(DEFAULT);
-        Object value = schema.containsKey("type") && Dates.typed(fallback) != null
-                ? Values.of(fallback, String.class)
-                : Values.untyped(fallback);
+        Object value = schema.containsKey("type") && DateReader.typed(fallback) != null
+                ? PlainValues.of(fallback, String.class)
+                : PlainValues.untyped(fallback);
         boolean nullable = declared.get("type").list().stream()
                 .anyMatch(type -> type.isNull() || type.text().equals("null"));
         boolean required =
                 !declared.has(DEFAULT) ? !nullable : value == null && schema.containsKey("type") && !nullable;
         Node description = declared.get("description");
         Param param = new Param(value, required, description.isNull() ? null : description.text(), schema);
-        if (value != null && !(value instanceof String text && Values.isDeferred(text))) {
+        if (value != null && !(value instanceof String text && PlainValues.isDeferred(text))) {
             Params.check(Map.of(name, param), Map.of(name, value))
                     .forEach(fault -> problems.error(node, "the default of " + fault));
         }

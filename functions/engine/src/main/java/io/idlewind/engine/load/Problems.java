@@ -50,7 +50,7 @@ final class Problems {
 
     void add(Problem.Severity severity, Fault fault) {
         errors += severity == Problem.Severity.ERROR ? 1 : 0;
-        String message = Values.withSecretsNamed(fault.message()).replaceAll("\\p{Cntrl}+", " ");
+        String message = PlainValues.withSecretsNamed(fault.message()).replaceAll("\\p{Cntrl}+", " ");
         all.add(new Problem(fault.file(), fault.line(), severity, message, dagId));
     }
 

@@ -70,10 +70,10 @@ final class Results {
     }
 
     /** Makes a member depend on each task whose result stands in a value. */
-    static void link(Object value, Member reader, Outline outline, Graph graph) {
-        Values.forEachResult(
+    static void link(Object value, Member reader, Outline outline, Dependencies dependencies) {
+        PlainValues.forEachResult(
                 value,
-                result -> graph.link(
+                result -> dependencies.link(
                         outline.withId(result.taskId())
                                 .orElseThrow(() -> outline.unknown(reader.body.with(result.taskId()))),
                         reader,

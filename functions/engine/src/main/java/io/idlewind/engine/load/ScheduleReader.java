@@ -25,14 +25,14 @@ final class ScheduleReader {
             "DeltaDataIntervalTimetable",
             "AssetOrTimeSchedule");
 
-    private final Assets assets;
+    private final AssetReader assets;
     private ZoneId zone;
     private Schedule.@Nullable Timing timing;
     private Schedule.@Nullable AssetCondition condition;
     private @Nullable String eventPattern;
 
     /** The zone is the cron's, unless a timetable names another. */
-    ScheduleReader(Assets assets, ZoneId zone) {
+    ScheduleReader(AssetReader assets, ZoneId zone) {
         this.assets = assets;
         this.zone = zone;
     }
@@ -73,7 +73,7 @@ final class ScheduleReader {
                     node.get("callable").text(), node.with(node.get("params").map())));
         } else if (node.has("event_pattern") || node.has("timetable") || node.has("datasets") || node.has("assets")) {
             combination(node, dataIntervals);
-        } else if (Assets.isCondition(node)) {
+        } else if (AssetReader.isCondition(node)) {
             condition = assets.condition(node);
         } else if (Typed.is(node) && !Typed.is(node, "timedelta", "relativedelta", "duration", "Duration")) {
             timetable(Typed.of(node));
@@ -91,9 +91,9 @@ final class ScheduleReader {
             case "@once" -> timing = new Schedule.Once();
             case "@continuous" -> timing = new Schedule.Continuous();
             default -> {
-                if (text.contains("://") || Assets.isExpression(text)) {
+                if (text.contains("://") || AssetReader.isExpression(text)) {
                     condition = assets.condition(node);
-                } else if (Durations.parse(node).isPresent()) {
+                } else if (DurationReader.parse(node).isPresent()) {
                     timing = every(node, dataIntervals);
                 } else {
                     timing = new Schedule.Cron(text, dataIntervals, Duration.ZERO);
@@ -124,11 +124,11 @@ final class ScheduleReader {
         }
         requireLists(pattern);
         pattern.forEachText(value -> {
-            if (Values.isDeferred(value.text())) {
+            if (PlainValues.isDeferred(value.text())) {
                 throw value.mustBe("fixed text, with no template or secret");
             }
         });
-        return Json.write(Values.untyped(pattern) instanceof Map<?, ?> plain ? plain : Map.of());
+        return Json.write(PlainValues.untyped(pattern) instanceof Map<?, ?> plain ? plain : Map.of());
     }
 
     private static void requireLists(Node pattern) {
@@ -179,10 +179,10 @@ final class ScheduleReader {
 
     private void cron(Node arguments, boolean dataIntervals) {
         if (!arguments.get("timezone").isNull()) {
-            zone = Dates.zone(arguments.get("timezone"));
+            zone = DateReader.zone(arguments.get("timezone"));
         }
         Duration covers =
-                arguments.get("interval").isNull() ? Duration.ZERO : Durations.nonNegative(arguments.get("interval"));
+                arguments.get("interval").isNull() ? Duration.ZERO : DurationReader.nonNegative(arguments.get("interval"));
         timing = new Schedule.Cron(arguments.get("cron").text().strip(), dataIntervals, covers);
     }
 
@@ -196,7 +196,7 @@ final class ScheduleReader {
             rest.keySet().removeAll(Set.of("months", "years"));
             exact = step.with(rest.isEmpty() ? 0 : rest);
         }
-        Duration duration = Durations.nonNegative(exact);
+        Duration duration = DurationReader.nonNegative(exact);
         if (months == 0 && duration.isZero()) {
             throw step.fault("the schedule's step is zero; give a longer one");
         }

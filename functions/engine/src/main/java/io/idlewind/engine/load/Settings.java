@@ -68,7 +68,7 @@ final class Settings {
 
     /** Text for people to read, in which a secret stays as its name. */
     Optional<String> text(String name) {
-        return read(name, node -> Values.withSecretsNamed(node.text()));
+        return read(name, node -> PlainValues.withSecretsNamed(node.text()));
     }
 
     boolean flag(String name, boolean otherwise) {
@@ -80,15 +80,15 @@ final class Settings {
     }
 
     Optional<Duration> duration(String name) {
-        return read(name, Durations::nonNegative);
+        return read(name, DurationReader::nonNegative);
     }
 
     /** Names each key that is set to something but can have no effect, unless the test says that it has another use. */
     void warnOfUnsupported(Predicate<String> hasOtherUse) {
         byName.forEach((name, node) -> {
-            Key key = keys.find(name);
+            KeySpec key = keys.find(name);
             if (key != null
-                    && key.shape() == Key.Shape.UNSUPPORTED
+                    && key.shape() == KeySpec.Shape.UNSUPPORTED
                     && node.isTruthy()
                     && !isAirflowDefault(node)
                     && !hasOtherUse.test(name)) {

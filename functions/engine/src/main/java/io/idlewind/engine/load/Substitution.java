@@ -85,7 +85,7 @@ final class Substitution {
     private Node text(Node node, Node item) {
         String text = node.text();
         budget.spend(text.length(), 0, node.file(), node.line());
-        if (!text.contains(variable) || !Values.isTemplate(text)) {
+        if (!text.contains(variable) || !PlainValues.isTemplate(text)) {
             return node;
         }
         if (rebound.matcher(text).find()) {

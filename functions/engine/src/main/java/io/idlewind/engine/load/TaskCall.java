@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  *
  * @param settings the task's keys, with {@code partial} merged in and without those that went to a function
  */
-record TaskCall(Operators.Resolved operator, Call call, Map<String, Object> expand, Settings settings) {
+record TaskCall(OperatorFinder.Resolved operator, Call call, Map<String, Object> expand, Settings settings) {
     /** Throws a fault only if there is no operator to check the rest against. */
     static TaskCall compile(Member task, Map<String, Node> inherited, DagScope dag) {
         Problems problems = dag.problems();
@@ -37,12 +37,12 @@ record TaskCall(Operators.Resolved operator, Call call, Map<String, Object> expa
                                     .map(key -> "a task has no operator; correct the spelling of '" + key + "'")
                                     .orElse("a task has no operator; add one, such as operator: BashOperator"));
         }
-        Operators.Resolved operator = dag.workspace()
+        OperatorFinder.Resolved operator = dag.workspace()
                 .operators()
                 .require(
                         decorated
                                 ? Decorators.operatorOf(
-                                        written.get("decorator"), own.containsKey(Spellings.JAVA_CALLABLE))
+                                        written.get("decorator"), own.containsKey(ArgumentKeys.JAVA_CALLABLE))
                                 : written.get("operator"));
         if (decorated) {
             own = Decorators.gather(task, own, inherited, operator, dag);
@@ -51,7 +51,7 @@ record TaskCall(Operators.Resolved operator, Call call, Map<String, Object> expa
             own = withVariables(task.body.with(own), operator);
         }
 
-        Arguments arguments = new Arguments(operator, dag, task);
+        ArgumentBinder arguments = new ArgumentBinder(operator, dag, task);
         Map<String, Object> expand = new Mapping(task, task.body.with(own), operator, arguments, dag).read(decorated);
         boolean isSql = !decorated && operator.takes("conn_id") && operator.takes("postgres_conn_id");
         arguments.bind(own, isSql ? DatabaseConnections.defaultsFor(written.get("operator"), inherited) : inherited);
@@ -87,7 +87,7 @@ record TaskCall(Operators.Resolved operator, Call call, Map<String, Object> expa
     }
 
     /** dag-factory reads these variables while loading. A template reads them when the task runs, and stores no secret. */
-    private static Map<String, Node> withVariables(Node task, Operators.Resolved operator) {
+    private static Map<String, Node> withVariables(Node task, OperatorFinder.Resolved operator) {
         Map<String, Node> keys = new LinkedHashMap<>(task.map());
         for (Node pair : task.get("variables_as_arguments").list()) {
             String attribute = pair.get("attribute").text();

@@ -4,6 +4,7 @@ import io.idlewind.api.Branch;
 import io.idlewind.api.ExternalJob;
 import io.idlewind.api.Sensor;
 import io.idlewind.api.ShortCircuit;
+import io.idlewind.api.TriggerRule;
 import io.idlewind.engine.definition.TaskDefinition;
 import io.idlewind.engine.definition.TaskDefinition.Capacity;
 import io.idlewind.engine.definition.TaskDefinition.Kind;
@@ -12,7 +13,6 @@ import io.idlewind.engine.definition.TaskDefinition.Push;
 import io.idlewind.engine.definition.TaskDefinition.Retry;
 import io.idlewind.engine.definition.TaskDefinition.Role;
 import io.idlewind.engine.definition.TaskDefinition.Sensing;
-import io.idlewind.engine.definition.TriggerRule;
 import io.idlewind.engine.load.tree.Node;
 import java.time.Duration;
 import java.util.Arrays;
@@ -88,7 +88,7 @@ final class TaskDraft {
     }
 
     private Kind kind() {
-        Operators.Resolved operator = call.operator();
+        OperatorFinder.Resolved operator = call.operator();
         if (operator.is(ShortCircuit.class)) {
             Object all = call.call().arguments().get("ignore_downstream_trigger_rules");
             return String.valueOf(all).equalsIgnoreCase("false") || Objects.equals(all, 0)

@@ -2,9 +2,9 @@ package io.idlewind.engine.load;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
+import io.idlewind.api.TriggerRule;
 import io.idlewind.engine.definition.GroupDefinition;
 import io.idlewind.engine.definition.TaskDefinition;
-import io.idlewind.engine.definition.TriggerRule;
 import io.idlewind.engine.load.tree.Node;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,7 +25,7 @@ final class TasksCompiler {
     private final DagScope dag;
     private final Outline outline;
     private final Problems problems;
-    private final Graph graph;
+    private final Dependencies dependencies;
     private final Inherited top;
     private final Map<Member, Inherited> inherited = new HashMap<>();
     private final List<GroupDefinition> groups = new ArrayList<>();
@@ -42,7 +42,7 @@ final class TasksCompiler {
         this.dag = dag;
         outline = dag.outline();
         problems = dag.problems();
-        graph = new Graph(outline);
+        dependencies = new Dependencies(outline);
         top = new Inherited(defaultArgs, Map.of());
         outline.groups.forEach(this::addGroup);
         outline.tasks.forEach(this::addTask);
@@ -58,22 +58,22 @@ final class TasksCompiler {
 
     List<TaskDefinition> tasks(Window window, Callbacks callbacks, boolean failFast) {
         Optional<List<Member>> sorted = problems.attempt(() -> {
-            graph.connect(this::roleOf);
-            return graph.order();
+            dependencies.connect(this::roleOf);
+            return dependencies.order();
         });
         List<Member> order = sorted.orElse(outline.tasks);
-        Supplier<Reach> ancestors = Suppliers.memoize(() -> new Reach(order, graph::upstream));
+        Supplier<Reach> ancestors = Suppliers.memoize(() -> new Reach(order, dependencies::upstream));
         int[] weights = new int[order.size()];
         drafts.forEach((task, draft) -> weights[task.index] = draft.weight);
         Priorities priorities = new Priorities(
-                weights, Suppliers.memoize(() -> new Reach(Lists.reverse(order), graph::downstream)), ancestors);
+                weights, Suppliers.memoize(() -> new Reach(Lists.reverse(order), dependencies::downstream)), ancestors);
 
         List<TaskDefinition> tasks = new ArrayList<>();
         for (Member task : order) {
             TaskDraft draft = drafts.get(task);
             if (draft != null) {
                 checkRule(task, draft, failFast);
-                List<String> upstream = graph.upstream(task).stream()
+                List<String> upstream = dependencies.upstream(task).stream()
                         .map(above -> above.id)
                         .sorted()
                         .toList();
@@ -104,7 +104,7 @@ final class TasksCompiler {
         problems.check(() -> params.putAll(group.body.with(args).get("params").map()));
         inherited.put(group, new Inherited(Defaults.over(args, around(group).args(), Keys.TASK), params));
 
-        graph.dependOn(settings.get("dependencies"), group, problems);
+        dependencies.dependOn(settings.get("dependencies"), group, problems);
         Map<String, Object> expand =
                 settings.read("expand", node -> expansion(node, group)).orElse(Map.of());
         groups.add(new GroupDefinition(
@@ -117,19 +117,19 @@ final class TasksCompiler {
     private Map<String, Object> expansion(Node written, Member group) {
         Map<String, Object> expand = new LinkedHashMap<>();
         written.map()
-                .forEach((name, source) -> expand.put(name, Values.untyped(Results.source(source, group, outline))));
+                .forEach((name, source) -> expand.put(name, PlainValues.untyped(Results.source(source, group, outline))));
         Optional<Member> mapped = group.mappedGroup();
         if (mapped.isPresent() && !expand.isEmpty()) {
             throw DagCompiler.nestedMapping(written, mapped.get());
         }
         Results.requireWithinLimit(expand, written);
-        Results.link(expand.values(), group, outline, graph);
+        Results.link(expand.values(), group, outline, dependencies);
         return expand;
     }
 
     private void addTask(Member task) {
         Map<String, Node> args = around(task).args();
-        graph.dependOn(task.body.get("dependencies"), task, problems);
+        dependencies.dependOn(task.body.get("dependencies"), task, problems);
         problems.check(() -> {
             TaskDraft draft = new TaskDraft(task, args, dag);
             drafts.put(task, draft);
@@ -139,7 +139,7 @@ final class TasksCompiler {
                             draft.call.expand().values()),
                     task,
                     outline,
-                    graph);
+                    dependencies);
         });
     }
 
@@ -153,7 +153,7 @@ final class TasksCompiler {
                     place,
                     "under fail_fast no task runs after a failure, so " + draft.rule
                             + " cannot hold; remove it, or make the task a teardown");
-        } else if (graph.upstream(task).stream().anyMatch(above -> roleOf(above) == TaskDefinition.Role.SETUP)) {
+        } else if (dependencies.upstream(task).stream().anyMatch(above -> roleOf(above) == TaskDefinition.Role.SETUP)) {
             problems.error(
                     place,
                     "a task directly below a setup must have the rule all_success; remove trigger_rule, or make it a teardown");
@@ -162,7 +162,7 @@ final class TasksCompiler {
 
     /** A default that some operator takes may be shared with other DAGs, so only one that none takes is named. */
     private void checkDefaultArgs() {
-        Set<Operators.Resolved> used = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<OperatorFinder.Resolved> used = Collections.newSetFromMap(new IdentityHashMap<>());
         drafts.values().forEach(draft -> used.add(draft.call.operator()));
         Set<Node> seen = new HashSet<>();
         Stream.concat(Stream.of(top), inherited.values().stream())

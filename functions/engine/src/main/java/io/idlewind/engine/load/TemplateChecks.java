@@ -43,7 +43,7 @@ final class TemplateChecks {
         boolean deferred = false;
         for (Node node : texts) {
             String text = node.text();
-            deferred |= Values.isDeferred(text);
+            deferred |= PlainValues.isDeferred(text);
             if (!parameter.templated()) {
                 if (text.contains("{{") && text.contains("}}")) {
                     problems.warn(
@@ -51,7 +51,7 @@ final class TemplateChecks {
                             parameter.name()
                                     + " is not a template field, so {{ … }} stays as written; give a fixed value");
                 }
-            } else if (Values.isTemplate(text)) {
+            } else if (PlainValues.isTemplate(text)) {
                 template(node, reader);
             } else if (parameter.templateFiles().stream().anyMatch(text::endsWith)) {
                 deferred |= file(node, reader);
@@ -78,7 +78,7 @@ final class TemplateChecks {
     }
 
     void template(Node node, @Nullable Member reader) {
-        if (!Values.isTemplate(node.text())) {
+        if (!PlainValues.isTemplate(node.text())) {
             return;
         }
         Analysis analysis = analysed.computeIfAbsent(node.text(), TemplateChecks::analyse);

@@ -33,9 +33,9 @@ final class Window {
 
     /** This window, with what the settings state in place of its own. */
     Window within(Settings settings) {
-        ZoneId local = settings.read("timezone", Dates::zone).orElse(zone);
+        ZoneId local = settings.read("timezone", DateReader::zone).orElse(zone);
         Function<Node, Instant> date =
-                node -> read.computeIfAbsent(List.of(node, local), key -> Dates.read(node, local, now));
+                node -> read.computeIfAbsent(List.of(node, local), key -> DateReader.read(node, local, now));
         return new Window(
                 local,
                 settings.read("start_date", date).orElse(start),

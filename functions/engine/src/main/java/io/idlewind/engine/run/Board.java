@@ -1,6 +1,5 @@
 package io.idlewind.engine.run;
 
-import io.idlewind.engine.definition.TriggerRule.Tally;
 import io.idlewind.engine.graph.Expansion;
 import io.idlewind.engine.graph.Graph;
 import io.idlewind.engine.graph.Node;

@@ -1,7 +1,5 @@
 package io.idlewind.engine.run;
 
-import io.idlewind.engine.definition.TriggerRule.Tally;
-
 /** How many task instances are in each phase. Pending ones are not counted. */
 public final class Census {
     private final int[] counts = new int[16];

@@ -1,10 +1,8 @@
 package io.idlewind.engine.run;
 
+import io.idlewind.api.TriggerRule;
 import io.idlewind.engine.common.Limits;
 import io.idlewind.engine.definition.Schedule;
-import io.idlewind.engine.definition.TriggerRule;
-import io.idlewind.engine.definition.TriggerRule.Tally;
-import io.idlewind.engine.definition.TriggerRule.Verdict;
 import io.idlewind.engine.graph.Expansion;
 import io.idlewind.engine.graph.Graph;
 import io.idlewind.engine.graph.Node;
@@ -27,10 +25,10 @@ public final class Judge {
         if (board.tally(node.gates(), node, mapIndex).unfinished() > 0) {
             return Verdict.WAIT;
         }
-        Verdict bySetups = TriggerRule.ALL_SUCCESS.judge(board.tally(node.neededSetups(), node, mapIndex), Tally.EMPTY);
+        Verdict bySetups = Verdict.of(TriggerRule.ALL_SUCCESS, board.tally(node.neededSetups(), node, mapIndex), Tally.EMPTY);
         return bySetups != Verdict.RUN
                 ? bySetups
-                : rule.judge(board.above(node, mapIndex), board.tally(node.setupsAbove(), node, mapIndex));
+                : Verdict.of(rule, board.above(node, mapIndex), board.tally(node.setupsAbove(), node, mapIndex));
     }
 
     /** How many instances an expansion gives, up to one past the limit; empty if an input has no length. */

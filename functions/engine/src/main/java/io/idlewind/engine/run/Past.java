@@ -3,7 +3,6 @@ package io.idlewind.engine.run;
 import io.idlewind.api.RunState;
 import io.idlewind.api.RunType;
 import io.idlewind.engine.definition.TaskDefinition;
-import io.idlewind.engine.definition.TriggerRule;
 import io.idlewind.engine.graph.Node;
 import java.util.List;
 import java.util.Optional;
@@ -50,7 +49,7 @@ public final class Past {
 
     /** Whether all of a task's instances have succeeded or been skipped. */
     static boolean isGood(Board board, Node node) {
-        TriggerRule.Tally tally = board.tally(node);
+        Tally tally = board.tally(node);
         return tally.failures() + tally.unfinished() == 0;
     }
 }

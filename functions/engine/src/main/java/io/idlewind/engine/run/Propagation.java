@@ -2,8 +2,6 @@ package io.idlewind.engine.run;
 
 import io.idlewind.engine.common.Limits;
 import io.idlewind.engine.definition.TaskDefinition;
-import io.idlewind.engine.definition.TriggerRule.Tally;
-import io.idlewind.engine.definition.TriggerRule.Verdict;
 import io.idlewind.engine.graph.Expansion;
 import io.idlewind.engine.graph.Node;
 import io.idlewind.engine.message.TaskRef;

@@ -48,7 +48,7 @@ final class AirflowContext {
     @Nullable
     Object global(String name) {
         return settings.names().containsKey(name)
-                ? Values.fromDefinition(settings.names().get(name))
+                ? JsonValues.fromDefinition(settings.names().get(name))
                 : Globals.find(name);
     }
 
@@ -118,12 +118,12 @@ final class AirflowContext {
         if (task.run().type() == RunType.MANUAL) {
             return logicalDate();
         }
-        return Values.from(
+        return JsonValues.from(
                 step.apply(task.run().logicalDate()).map(Slot::logicalDate).orElse(null));
     }
 
     private Object ofLastSuccess(Function<PastRun, Instant> time) {
-        return Values.from(task.previousSuccess().map(time).orElse(null));
+        return JsonValues.from(task.previousSuccess().map(time).orElse(null));
     }
 
     private static Object day(String name, Object time) {
@@ -134,9 +134,9 @@ final class AirflowContext {
         Dict params = new Dict();
         task.params().forEach((name, value) -> {
             if (task.run().conf().containsKey(name) || settings.dataParams().contains(name)) {
-                params.put(new Data(name), new Data(Values.from(value)));
+                params.put(new Data(name), new Data(JsonValues.from(value)));
             } else {
-                params.put(name, Values.fromDefinition(value));
+                params.put(name, JsonValues.fromDefinition(value));
             }
         });
         return params;
@@ -147,7 +147,7 @@ final class AirflowContext {
         return switch (name) {
             case "dag_id" -> run.dagId();
             case "run_id" -> new Data(run.runId());
-            case "conf" -> known.computeIfAbsent("dag_run.conf", key -> new Data(Values.from(run.conf())));
+            case "conf" -> known.computeIfAbsent("dag_run.conf", key -> new Data(JsonValues.from(run.conf())));
             case "run_type" -> run.type().toString();
             case "external_trigger" -> run.type() == RunType.MANUAL;
             case "logical_date", "execution_date" -> logicalDate();
@@ -163,11 +163,11 @@ final class AirflowContext {
         DagInfo dag = task.dag();
         return switch (name) {
             case "dag_id" -> dag.id();
-            case "description" -> Values.from(dag.description().orElse(null));
+            case "description" -> JsonValues.from(dag.description().orElse(null));
             case "tags" -> Items.list(dag.tags());
             case "task_ids" -> Items.list(dag.taskIds());
             case "timezone" -> new Zone(dag.timezone());
-            case "schedule", "schedule_interval" -> Values.from(dag.schedule().orElse(null));
+            case "schedule", "schedule_interval" -> JsonValues.from(dag.schedule().orElse(null));
             case "folder" -> dag.folder().toString();
             default -> null;
         };
@@ -186,7 +186,7 @@ final class AirflowContext {
             case "dag", "params" -> find(name);
             default -> {
                 Supplier<@Nullable Object> argument = settings.arguments().get(name);
-                yield argument == null ? null : Values.fromDefinition(argument.get());
+                yield argument == null ? null : JsonValues.fromDefinition(argument.get());
             }
         };
     }
@@ -213,22 +213,22 @@ final class AirflowContext {
                 || (args.has("run_id") && !args.text("run_id").equals(task.run().runId()))) {
             throw new Fault("xcom_pull cannot read earlier runs; keep such a value in a variable or a file");
         }
-        Object fallback = Values.toJson(args.get("default", None.NONE));
+        Object fallback = JsonValues.toJson(args.get("default", None.NONE));
         Object found = task.xcom()
                 .pull(new XCom.Query(
-                        Values.toJson(args.get("task_ids", None.NONE)),
+                        JsonValues.toJson(args.get("task_ids", None.NONE)),
                         args.text("key", XCom.RETURN_VALUE),
-                        Values.toJson(args.get("map_indexes", None.NONE)),
+                        JsonValues.toJson(args.get("map_indexes", None.NONE)),
                         fallback,
                         args.has("dag_id") ? args.text("dag_id") : null));
         // A result equal to the author's default is the author's text, whichever way it came.
         return Objects.equals(found, fallback)
                 ? args.get("default", None.NONE)
-                : new Data(Values.fromDefinition(found));
+                : new Data(JsonValues.fromDefinition(found));
     }
 
     private Object push(Args args) {
-        task.xcom().push(args.text("key"), Values.toJson(args.get("value")));
+        task.xcom().push(args.text("key"), JsonValues.toJson(args.get("value")));
         return None.NONE;
     }
 }

@@ -68,7 +68,7 @@ final class AirflowMacros {
                         method -> JSON.function(
                                 method,
                                 args -> method.equals("loads")
-                                        ? Values.parseJson(args.text("s"), "the text given to json.loads")
+                                        ? JsonValues.parseJson(args.text("s"), "the text given to json.loads")
                                         : Budget.made(JsonPrinter.dumps(
                                                 args.get("obj"),
                                                 args.get("indent", None.NONE),

@@ -38,7 +38,7 @@ final class Lookups {
             return null;
         }
         Function<String, Optional<Object>> read = name -> task.variable(name)
-                .map(text -> form.equals("json") ? Values.parseJson(text, "the variable '" + name + "'") : text);
+                .map(text -> form.equals("json") ? JsonValues.parseJson(text, "the variable '" + name + "'") : text);
         return new Members(
                 "var." + form,
                 name -> name.equals("get")
@@ -101,13 +101,13 @@ final class Lookups {
     private Object expose(Connection connection) {
         return new Members("connection", name -> switch (name) {
             case "conn_id" -> connection.id();
-            case "conn_type" -> Values.from(connection.type());
-            case "host" -> Values.from(connection.host());
-            case "port" -> Values.from(connection.port());
-            case "schema" -> Values.from(connection.schema());
-            case "login" -> Values.from(connection.login());
-            case "password" -> Values.from(connection.password());
-            case "extra_dejson" -> Values.from(connection.extra());
+            case "conn_type" -> JsonValues.from(connection.type());
+            case "host" -> JsonValues.from(connection.host());
+            case "port" -> JsonValues.from(connection.port());
+            case "schema" -> JsonValues.from(connection.schema());
+            case "login" -> JsonValues.from(connection.login());
+            case "password" -> JsonValues.from(connection.password());
+            case "extra_dejson" -> JsonValues.from(connection.extra());
             case "extra" -> connection.extra().isEmpty() ? None.NONE : extraAsJson(connection);
             case "get_uri" -> URI.function(name, args -> uri(connection));
             default -> null;
@@ -115,7 +115,7 @@ final class Lookups {
     }
 
     private static String extraAsJson(Connection connection) {
-        return Py.text(JsonPrinter.dumps(Values.from(connection.extra()), None.NONE, false));
+        return Py.text(JsonPrinter.dumps(JsonValues.from(connection.extra()), None.NONE, false));
     }
 
     private String uri(Connection connection) {

@@ -79,7 +79,7 @@ public final class Templates {
                             ? Rendering.of(source, task, settings, true).toNative()
                             : plain;
                     return Optional.ofNullable(
-                            Undefined.NO_ELSE.equals(value) ? "" : Values.toJson(Literals.typed(value)));
+                            Undefined.NO_ELSE.equals(value) ? "" : JsonValues.toJson(Literals.typed(value)));
                 })
                 .orElse(null);
     }

@@ -47,10 +47,10 @@ class DagLoaderTest extends LoaderFixture {
                         "dag.yaml:9: retries must be a number, not 'many'",
                         "dag.yaml:11: there is no operator KubernetesPodOperator; run the image with EcsRunTaskOperator or BatchOperator",
                         "dag.yaml:12: there is no task or group 'extrcat'; did you mean 'extract'?");
-        assertThat(loaded.migration().ready()).containsExactly("good");
-        assertThat(loaded.migration().needs())
+        assertThat(loaded.readiness().ready()).containsExactly("good");
+        assertThat(loaded.readiness().needs())
                 .containsEntry("there is no operator KubernetesPodOperator", List.of("bad"));
-        assertThat(loaded.migration().toString()).startsWith("1 of 3 DAGs ready: good");
+        assertThat(loaded.readiness().toString()).startsWith("1 of 3 DAGs ready: good");
     }
 
     @Test

@@ -1,8 +1,8 @@
 package io.idlewind.testkit.simulation;
 
 import io.idlewind.api.TaskState;
+import io.idlewind.api.TriggerRule;
 import io.idlewind.engine.definition.TaskDefinition;
-import io.idlewind.engine.definition.TriggerRule;
 import java.util.List;
 
 /**

@@ -2,6 +2,7 @@ package io.idlewind.testkit.simulation;
 
 import io.idlewind.api.Alert;
 import io.idlewind.api.TaskState;
+import io.idlewind.api.TriggerRule;
 import io.idlewind.api.XCom;
 import io.idlewind.engine.definition.Call;
 import io.idlewind.engine.definition.DagDefinition;
@@ -10,7 +11,6 @@ import io.idlewind.engine.definition.Placeholders;
 import io.idlewind.engine.definition.Schedule;
 import io.idlewind.engine.definition.TaskDefinition;
 import io.idlewind.engine.definition.TaskDefinition.Kind;
-import io.idlewind.engine.definition.TriggerRule;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;

@@ -3,6 +3,7 @@ package io.idlewind.engine.load.jvm;
 import io.idlewind.api.Code;
 import io.idlewind.api.FunctionRef;
 import io.idlewind.api.dag.Dag;
+import io.idlewind.api.dag.Document;
 import io.idlewind.api.dag.Written;
 import io.idlewind.engine.common.Json;
 import io.idlewind.engine.common.Values;
@@ -33,11 +34,12 @@ public final class DagDocuments {
 
     /** A document that holds the one DAG; if that has faults, they are passed on and there is none. */
     public Optional<Node> of(Dag dag, Consumer<Fault> faults) {
-        dag.faults().forEach(fault -> faults.accept(fault(fault, String.valueOf(fault.value()))));
+        Document built = Document.of(dag);
+        built.faults().forEach(fault -> faults.accept(fault(fault, String.valueOf(fault.value()))));
         try {
-            Written root = dag.document();
+            Written root = built.root();
             Node document = Node.of(Map.of(dag.id(), node(root)), fileOf.apply(root), root.line());
-            return dag.faults().isEmpty() ? Optional.of(document) : Optional.empty();
+            return built.faults().isEmpty() ? Optional.of(document) : Optional.empty();
         } catch (Fault fault) {
             faults.accept(fault);
             return Optional.empty();

@@ -2,11 +2,11 @@ package io.idlewind.engine.load.reference;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.idlewind.api.TriggerRule;
 import io.idlewind.engine.common.Json;
-import io.idlewind.engine.definition.TriggerRule;
-import io.idlewind.engine.load.Key;
+import io.idlewind.engine.load.ArgumentKeys;
+import io.idlewind.engine.load.KeySpec;
 import io.idlewind.engine.load.Keys;
-import io.idlewind.engine.load.Spellings;
 import io.idlewind.engine.operator.Libraries;
 import io.idlewind.engine.operator.OperatorType;
 import io.idlewind.engine.operator.Parameter;
@@ -76,7 +76,7 @@ public final class DagSchema {
             ObjectNode value = value(Shapes.of(parameter.type()), parameter.doc());
             Shapes.choices(parameter.type())
                     .forEach(choice -> value.withArrayProperty("examples").add(choice));
-            Spellings.of(parameter).forEach(spelling -> properties.set(spelling, value));
+            ArgumentKeys.of(parameter).forEach(spelling -> properties.set(spelling, value));
         }
         ArrayNode allowed = arguments.putObject("propertyNames").putArray("anyOf");
         allowed.add(reference("taskKey"));
@@ -96,8 +96,8 @@ public final class DagSchema {
         ObjectNode keyed = object();
         keyed.putArray("type").add("object").add("null");
         ObjectNode properties = keyed.putObject("properties");
-        for (Key key : keys.all()) {
-            String doc = key.shape() == Key.Shape.UNSUPPORTED ? "No effect here: " + key.doc() + "." : key.doc();
+        for (KeySpec key : keys.all()) {
+            String doc = key.shape() == KeySpec.Shape.UNSUPPORTED ? "No effect here: " + key.doc() + "." : key.doc();
             key.spellings().forEach(spelling -> properties.set(spelling, value(key.shape(), doc)));
         }
         if (properties.has("trigger_rule")) {
@@ -107,7 +107,7 @@ public final class DagSchema {
         return keyed;
     }
 
-    private static ObjectNode value(Key.Shape shape, String doc) {
+    private static ObjectNode value(KeySpec.Shape shape, String doc) {
         List<String> types = switch (shape) {
             case FLAG -> List.of("boolean");
             case WHOLE -> List.of("integer");

@@ -1,6 +1,6 @@
 package io.idlewind.engine.load.reference;
 
-import io.idlewind.engine.load.Key;
+import io.idlewind.engine.load.KeySpec;
 import io.idlewind.engine.load.Keys;
 import io.idlewind.engine.operator.Libraries;
 import io.idlewind.engine.operator.OperatorType;
@@ -64,7 +64,7 @@ public final class OperatorReference {
 
     private static String keys(String title, Keys keys) {
         StringBuilder section = new StringBuilder("\n## " + title + "\n\n| Key | Takes | Meaning |\n|---|---|---|\n");
-        for (Key key : keys.all()) {
+        for (KeySpec key : keys.all()) {
             String all = "`" + String.join("`, `", key.spellings()) + "`";
             section.append(
                     switch (key.shape()) {

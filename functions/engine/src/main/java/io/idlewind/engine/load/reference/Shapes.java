@@ -8,7 +8,7 @@ import io.idlewind.api.CodeTree;
 import io.idlewind.api.Doc;
 import io.idlewind.api.FunctionRef;
 import io.idlewind.api.Sensor;
-import io.idlewind.engine.load.Key;
+import io.idlewind.engine.load.KeySpec;
 import io.idlewind.engine.operator.OperatorType;
 import java.lang.reflect.Type;
 import java.time.Duration;
@@ -23,21 +23,21 @@ import java.util.stream.Stream;
 final class Shapes {
     private Shapes() {}
 
-    static Key.Shape of(Type type) {
+    static KeySpec.Shape of(Type type) {
         Class<?> raw = raw(type);
         if (raw == Boolean.class) {
-            return Key.Shape.FLAG;
+            return KeySpec.Shape.FLAG;
         }
         if (Number.class.isAssignableFrom(raw)) {
-            return raw == Integer.class || raw == Long.class ? Key.Shape.WHOLE : Key.Shape.NUMBER;
+            return raw == Integer.class || raw == Long.class ? KeySpec.Shape.WHOLE : KeySpec.Shape.NUMBER;
         }
         if (raw == Duration.class || raw == Instant.class) {
-            return raw == Duration.class ? Key.Shape.DURATION : Key.Shape.DATE;
+            return raw == Duration.class ? KeySpec.Shape.DURATION : KeySpec.Shape.DATE;
         }
         if (raw == String.class || raw == Code.class || raw == FunctionRef.class || raw.isEnum()) {
-            return Key.Shape.TEXT;
+            return KeySpec.Shape.TEXT;
         }
-        return raw == Map.class || (raw.isRecord() && raw != CodeTree.class) ? Key.Shape.MAP : Key.Shape.ANY;
+        return raw == Map.class || (raw.isRecord() && raw != CodeTree.class) ? KeySpec.Shape.MAP : KeySpec.Shape.ANY;
     }
 
     /** The values of an enum; empty for any other type. */
@@ -60,7 +60,7 @@ final class Shapes {
         return choices(type).isEmpty() ? inWords(of(type)) : "`" + String.join("`, `", choices(type)) + "`";
     }
 
-    static String inWords(Key.Shape shape) {
+    static String inWords(KeySpec.Shape shape) {
         return switch (shape) {
             case TEXTS -> "list";
             case FLAG -> "true or false";

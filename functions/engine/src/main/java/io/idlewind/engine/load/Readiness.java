@@ -18,10 +18,10 @@ import java.util.stream.Collectors;
  * @param ready the DAGs with no error
  * @param needs the DAGs (or unreadable files) that each kind of error holds back, the commonest first
  */
-public record Migration(List<String> ready, Map<String, List<String>> needs) {
+public record Readiness(List<String> ready, Map<String, List<String>> needs) {
     private static final int NAMES_SHOWN = 5;
 
-    static Migration of(Loaded loaded) {
+    static Readiness of(Loaded loaded) {
         Map<String, Set<String>> held = new TreeMap<>();
         for (Problem problem : loaded.problems()) {
             if (problem.isError()) {
@@ -34,7 +34,7 @@ public record Migration(List<String> ready, Map<String, List<String>> needs) {
                 .sorted(Comparator.comparingInt(need -> -need.getValue().size()))
                 .forEach(need -> needs.put(need.getKey(), List.copyOf(need.getValue())));
         Set<String> blocked = blocked(needs);
-        return new Migration(
+        return new Readiness(
                 loaded.deployment().dags().stream()
                         .map(DagDefinition::id)
                         .filter(id -> !blocked.contains(id))

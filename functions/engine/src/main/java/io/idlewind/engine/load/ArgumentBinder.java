@@ -18,8 +18,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Binds keys to an operator's parameters, and checks them against its declaration. */
-final class Arguments {
-    private final Operators.Resolved operator;
+final class ArgumentBinder {
+    private final OperatorFinder.Resolved operator;
     private final DagScope dag;
     private final @Nullable Member task;
     private final Map<String, Object> values = new TreeMap<>();
@@ -27,7 +27,7 @@ final class Arguments {
     private boolean complete = true;
 
     /** The task is null for a callback. */
-    Arguments(Operators.Resolved operator, DagScope dag, @Nullable Member task) {
+    ArgumentBinder(OperatorFinder.Resolved operator, DagScope dag, @Nullable Member task) {
         this.operator = operator;
         this.dag = dag;
         this.task = task;
@@ -93,13 +93,13 @@ final class Arguments {
     Object checked(Parameter parameter, Node node) {
         if (Results.isPlaceholder(node)) {
             complete = false;
-            return Values.untyped(node);
+            return PlainValues.untyped(node);
         }
         if (parameter.type().equals(FunctionRef.class) && !node.isNull()) {
             return dag.functions().read(node);
         }
-        Object value = Values.of(node, parameter.type());
-        Values.forEachResult(value, result -> complete = false);
+        Object value = PlainValues.of(node, parameter.type());
+        PlainValues.forEachResult(value, result -> complete = false);
         if (dag.templates().check(node, parameter, task)) {
             complete = false;
             return value;

@@ -14,12 +14,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Converts between the engine's plain JSON values and a template's. Only those types pass, in either direction. */
-final class Values {
+final class JsonValues {
     private static final String DATETIME = "__datetime__";
     private static final String DATE = "__date__";
     private static final String TIMEDELTA = "__timedelta__";
 
-    private Values() {}
+    private JsonValues() {}
 
     /** A copy that a template may change. */
     static Object from(@Nullable Object json) {
@@ -52,7 +52,7 @@ final class Values {
         } else if (value instanceof Boolean || (value instanceof Double real && Double.isFinite(real))) {
             return value;
         } else if (value instanceof Items items) {
-            return items.values.stream().map(Values::toJson).toList();
+            return items.values.stream().map(JsonValues::toJson).toList();
         } else if (value instanceof Dict dict) {
             Map<String, @Nullable Object> map = new LinkedHashMap<>();
             dict.entries().forEach(entry -> map.put(JsonPrinter.key(Data.peel(entry.key())), toJson(entry.value())));

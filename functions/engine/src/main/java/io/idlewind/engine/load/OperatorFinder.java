@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds operators by the paths that DAG files give. */
-final class Operators {
+final class OperatorFinder {
     private final ClassLoader classes;
     private final Libraries libraries;
     private final List<Class<?>> custom;
@@ -38,7 +38,7 @@ final class Operators {
         }
     }
 
-    Operators(ClassLoader classes, List<Class<?>> custom) {
+    OperatorFinder(ClassLoader classes, List<Class<?>> custom) {
         this.custom = custom;
         this.classes = classes;
         libraries = isOwn(classes) ? Libraries.builtIn() : new Libraries(classes);
@@ -117,7 +117,7 @@ final class Operators {
     private static Map<String, Parameter> spellingsOf(OperatorType type) {
         Map<String, Parameter> spellings = new HashMap<>();
         for (Parameter parameter : type.parameters()) {
-            Spellings.of(parameter).forEach(spelling -> spellings.putIfAbsent(spelling, parameter));
+            ArgumentKeys.of(parameter).forEach(spelling -> spellings.putIfAbsent(spelling, parameter));
         }
         type.parameters().forEach(parameter -> spellings.put(parameter.name(), parameter));
         return spellings;

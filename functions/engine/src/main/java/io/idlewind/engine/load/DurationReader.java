@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Every spelling of a length of time. */
-final class Durations {
+final class DurationReader {
     private static final String EXPECTED = "a duration, such as 90 (seconds), '5 minutes' or '1h 30m'";
     private static final BigDecimal LONGEST_SECONDS = BigDecimal.valueOf(1000L * 366 * 86_400);
     private static final String[] UNITS = {
@@ -26,7 +26,7 @@ final class Durations {
     private static final Pattern CLOCK =
             Pattern.compile("(?:(\\d{1,6}) days?, )?(\\d{1,6}):(\\d\\d):(\\d\\d(?:\\.\\d{1,9})?)");
 
-    private Durations() {}
+    private DurationReader() {}
 
     static Duration nonNegative(Node node) {
         Duration duration = read(node);

@@ -19,8 +19,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Every spelling of a date and of a time zone. */
-final class Dates {
-    private Dates() {}
+final class DateReader {
+    private DateReader() {}
 
     /**
      * Reads a date.
@@ -30,7 +30,7 @@ final class Dates {
      */
     static Instant read(Node node, ZoneId zone, Instant now) {
         if (node.isText()) {
-            Optional<Duration> ago = Durations.parse(node.with(node.text().replaceFirst("(?i) ago\\s*$", "")));
+            Optional<Duration> ago = DurationReader.parse(node.with(node.text().replaceFirst("(?i) ago\\s*$", "")));
             if (ago.isPresent()) {
                 return LocalDate.ofInstant(now, zone)
                         .atStartOfDay()

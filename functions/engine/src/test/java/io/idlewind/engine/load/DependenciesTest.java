@@ -2,11 +2,11 @@ package io.idlewind.engine.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.idlewind.api.TriggerRule;
 import io.idlewind.engine.common.Limits;
 import io.idlewind.engine.definition.DagDefinition;
 import io.idlewind.engine.definition.Placeholders;
 import io.idlewind.engine.definition.TaskDefinition;
-import io.idlewind.engine.definition.TriggerRule;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class GraphTest extends LoaderFixture {
+class DependenciesTest extends LoaderFixture {
     private static final String HEAD = "d:\n  default_args: {operator: EmptyOperator}\n";
 
     @Test

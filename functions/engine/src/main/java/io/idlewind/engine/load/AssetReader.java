@@ -20,13 +20,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the assets that tasks update and that DAGs wait for. An asset is known by its URI, or failing that its name. */
-final class Assets {
+final class AssetReader {
     private static final Pattern TOKEN = Pattern.compile("[()&|]|[^\\s()&|]+");
 
     private final Workspace workspace;
     private final String dagFolder;
 
-    Assets(Workspace workspace, String dagFolder) {
+    AssetReader(Workspace workspace, String dagFolder) {
         this.workspace = workspace;
         this.dagFolder = dagFolder;
     }
@@ -63,7 +63,7 @@ final class Assets {
             uri = arguments.get(arguments.get("uri").isNull() ? "name" : "uri");
         }
         String text = uri.text().strip();
-        if (text.isEmpty() || Values.isDeferred(text)) {
+        if (text.isEmpty() || PlainValues.isDeferred(text)) {
             throw uri.mustBe("an asset's fixed URI or name");
         }
         // As in Airflow, s3://bucket/orders/ and s3://bucket/orders are one asset.
@@ -73,7 +73,7 @@ final class Assets {
     List<String> outlets(Node node) {
         Node listed = node.has("datasets") ? node.get("datasets") : node;
         UnaryOperator<Node> lookUp = namesIn(node.get("file"));
-        return listed.list().stream().map(lookUp).map(Assets::uri).distinct().toList();
+        return listed.list().stream().map(lookUp).map(AssetReader::uri).distinct().toList();
     }
 
     /** A list means all of its items. */

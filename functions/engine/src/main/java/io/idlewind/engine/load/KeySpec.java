@@ -10,7 +10,7 @@ import java.util.List;
  * @param doc for an {@link Shape#UNSUPPORTED} key, what to do instead
  * @param aliases older spellings
  */
-public record Key(String name, Shape shape, String doc, List<String> aliases) {
+public record KeySpec(String name, Shape shape, String doc, List<String> aliases) {
     /** What a key takes. */
     public enum Shape {
         TEXT,
@@ -29,8 +29,8 @@ public record Key(String name, Shape shape, String doc, List<String> aliases) {
         UNSUPPORTED
     }
 
-    static Key of(String name, Shape shape, String doc, String... aliases) {
-        return new Key(name, shape, doc, List.of(aliases));
+    static KeySpec of(String name, Shape shape, String doc, String... aliases) {
+        return new KeySpec(name, shape, doc, List.of(aliases));
     }
 
     /** Its name and every other way to write it. */

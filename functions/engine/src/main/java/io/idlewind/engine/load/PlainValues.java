@@ -17,8 +17,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns nodes into the plain JSON that a definition holds. */
-final class Values {
-    private Values() {}
+final class PlainValues {
+    private PlainValues() {}
 
     /** A value that nothing declares a type for. Dates and durations are marked, so that Python gets them as such. */
     static @Nullable Object untyped(Node node) {
@@ -45,24 +45,24 @@ final class Values {
             return of(node, contentOf(type));
         }
         if (type.equals(Duration.class)) {
-            return node.isText() && isDeferred(node.text()) ? node.text() : Durations.seconds(Durations.read(node));
+            return node.isText() && isDeferred(node.text()) ? node.text() : DurationReader.seconds(DurationReader.read(node));
         }
         if (node.isText()) {
             return node.text();
         }
         boolean marked = type.equals(Object.class);
         if (Typed.is(node, "time", "Time")) {
-            return Dates.timeOfDay(Typed.of(node));
+            return DateReader.timeOfDay(Typed.of(node));
         }
-        Temporal time = Dates.typed(node);
+        Temporal time = DateReader.typed(node);
         if (time != null) {
             return marked
-                    ? Map.of(time instanceof LocalDate ? "__date__" : "__datetime__", Dates.iso(time))
-                    : Dates.iso(time);
+                    ? Map.of(time instanceof LocalDate ? "__date__" : "__datetime__", DateReader.iso(time))
+                    : DateReader.iso(time);
         }
         if (node.isMap() ? Typed.is(node, "timedelta", "duration", "Duration") : node.scalar() instanceof Duration) {
-            Duration duration = Durations.read(node);
-            return marked ? Map.of("__timedelta__", Durations.seconds(duration)) : duration.toString();
+            Duration duration = DurationReader.read(node);
+            return marked ? Map.of("__timedelta__", DurationReader.seconds(duration)) : duration.toString();
         }
         if (Typed.is(node)) {
             return typed(Typed.of(node));
@@ -108,8 +108,8 @@ final class Values {
     }
 
     private static Object typed(Typed value) {
-        if (Assets.isAsset(value.node())) {
-            return Assets.uri(value.node());
+        if (AssetReader.isAsset(value.node())) {
+            return AssetReader.uri(value.node());
         }
         if (value.path().startsWith("kubernetes.") || value.name().equals("dict")) {
             return untypedMap(value.named());

@@ -7,10 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The keys under which a task may give an operator's argument. */
-public final class Spellings {
+public final class ArgumentKeys {
     static final String JAVA_CALLABLE = "java_callable";
 
-    private Spellings() {}
+    private ArgumentKeys() {}
 
     public static List<String> of(Parameter parameter) {
         List<String> names = new ArrayList<>(List.of(parameter.name()));

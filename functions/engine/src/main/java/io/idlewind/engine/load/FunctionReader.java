@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Reads the ways in which one DAG names functions, as the text of a {@link FunctionRef}. */
-final class Functions {
+final class FunctionReader {
     private static final String NAME = "[\\p{L}_$][\\p{L}\\p{N}_$]*";
     private static final Pattern DOTTED = Pattern.compile(NAME + "(?:\\.[\\p{L}\\p{N}_$-]+)*+(?<=\\.[^.]{1,250})");
     private static final Pattern LAMBDA = Pattern.compile("lambda\\b.*:.*", Pattern.DOTALL);
@@ -25,7 +25,7 @@ final class Functions {
     /** Where in the bundle a function is defined. */
     private record Home(String path, String function) {}
 
-    Functions(Workspace workspace, String dagFolder) {
+    FunctionReader(Workspace workspace, String dagFolder) {
         this.workspace = workspace;
         this.dagFolder = dagFolder;
     }
@@ -49,7 +49,7 @@ final class Functions {
                 && !LAMBDA.matcher(value.text().strip()).matches()) {
             throw value.mustBe("a Python lambda, such as 'lambda x: x > 0'");
         }
-        boolean java = spelling.equals(Spellings.JAVA_CALLABLE) && !value.text().startsWith(JAVA);
+        boolean java = spelling.equals(ArgumentKeys.JAVA_CALLABLE) && !value.text().startsWith(JAVA);
         return read(java ? value.with(JAVA + value.text()) : value);
     }
 

@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The edges between a DAG's tasks, worked out from dependencies between tasks and groups. */
-final class Graph {
+final class Dependencies {
     static final int MOST_EDGES = 2_000_000;
 
     private final Outline outline;
@@ -35,7 +35,7 @@ final class Graph {
     /** A dependency as written. Its depth is that of the innermost group that holds both ends. */
     private record Link(Member above, Member below, Node place, int depth) {}
 
-    Graph(Outline outline) {
+    Dependencies(Outline outline) {
         this.outline = outline;
         for (int i = 0; i < outline.tasks.size(); i++) {
             upstream.add(new LinkedHashSet<>());
