@@ -37,7 +37,7 @@ record AwsBench(Path root, Path folder) {
                 .observedBy(counter);
         Stack stack = new EmulatorTemplate(root.resolve("template.yaml"))
                 .create(clients, "bench-" + System.nanoTime(), Map.of());
-        Engine engine = new Engine(stack.ports(new StackInstallation.Visitor(System.err::println)));
+        Engine engine = new Engine(stack.ports(new StackInstallation.Visitor(stack.name(), System.err::println)));
         engine.deployer().deploy(workload.load(folder, Body.JAVA), Deployer.Mode.FROM_NOW);
         counter.take();
         Noop.CALLS.set(0);

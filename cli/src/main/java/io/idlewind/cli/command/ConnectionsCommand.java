@@ -72,7 +72,8 @@ final class ConnectionsCommand extends SecretsGroup {
             answer(
                     terminal,
                     new Fields().with("name", name).with("works", works).with("reply", reply),
-                    works ? "It works: " : "It failed: ",
+                    works ? "It works" : "It failed",
+                    stack == null ? ": " : " from this machine (the workers may reach other hosts): ",
                     reply);
             return works ? OK : FAILED;
         }

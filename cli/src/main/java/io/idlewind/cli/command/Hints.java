@@ -5,21 +5,22 @@ import io.idlewind.cli.terminal.Terminal;
 import io.idlewind.engine.message.RunKey;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Pieces of messages, and the commands that they suggest, ready to paste. */
 final class Hints {
     private static final int NAMES_SHOWN = 20;
-    private static final Pattern PLAIN = Pattern.compile("[\\w.:+=@/-]+");
 
     private Hints() {}
 
     static String command(Installation installation, String verb, RunKey run, String... more) {
-        return Stream.concat(Stream.of("idlewind", verb, run.dagId(), run.runId()), Arrays.stream(more))
-                .map(word -> PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
-                .collect(Collectors.joining(" ", "", installation.options()));
+        return installation
+                .engine()
+                .ports()
+                .host()
+                .command(Stream.concat(Stream.of(verb, run.dagId(), run.runId()), Arrays.stream(more))
+                        .toArray(String[]::new));
     }
 
     /** Such as "1 run" or "3 runs". */

@@ -15,7 +15,7 @@ public interface Installation extends AutoCloseable {
 
     /** The options that lead a command here, each after a space, for the commands that messages suggest. */
     default String options() {
-        return "";
+        return engine().ports().host().commandOptions();
     }
 
     /** Whether something other than this process will carry runs forward. */

@@ -23,7 +23,7 @@ public final class StackInstallation implements Installation {
 
     private StackInstallation(Stack stack, Consumer<String> warnings) {
         this.stack = stack;
-        engine = new Engine(stack.ports(new Visitor(warnings)));
+        engine = new Engine(stack.ports(new Visitor(stack.name(), warnings)));
     }
 
     public static Installation open(String name, Consumer<String> warnings) {
@@ -33,11 +33,6 @@ public final class StackInstallation implements Installation {
     @Override
     public Engine engine() {
         return engine;
-    }
-
-    @Override
-    public String options() {
-        return " --stack " + stack.name();
     }
 
     @Override
@@ -65,7 +60,7 @@ public final class StackInstallation implements Installation {
     public void close() {}
 
     /** A process outside the stack. The commands claim no tries, so its name hardly matters. */
-    public record Visitor(Consumer<String> warnings) implements Host {
+    public record Visitor(String stack, Consumer<String> warnings) implements Host {
         @Override
         public String workerId() {
             return "command-line";
@@ -86,6 +81,11 @@ public final class StackInstallation implements Installation {
             return Path.of(
                     System.getProperty("java.io.tmpdir"),
                     "idlewind-" + ProcessHandle.current().pid());
+        }
+
+        @Override
+        public String commandOptions() {
+            return " --stack " + stack;
         }
 
         @Override

@@ -5,8 +5,6 @@ import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that a step of a task can see and do. It is valid until the step returns. */
@@ -35,12 +33,13 @@ public interface TaskContext {
 
     TaskLog log();
 
+    /** An {@code idlewind} command for a message to suggest: quoted for a shell, and naming the stack if on one. */
+    String command(String... words);
+
     /** The command that prints this task's log. It stands in for Airflow's {@code log_url}, which alerts often quote. */
     default String logCommand() {
         String instance = task().id() + (task().mapIndex() < 0 ? "" : "[" + task().mapIndex() + "]");
-        return Stream.of(run().dagId(), run().runId(), instance)
-                .map(word -> word.matches("[\\w.:+-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
-                .collect(Collectors.joining(" ", "idlewind logs ", ""));
+        return command("logs", run().dagId(), run().runId(), instance);
     }
 
     /** A plain JSON value as text that is fit for the log: cut short, with secrets and sensitive keys masked. */
@@ -57,9 +56,8 @@ public interface TaskContext {
 
     default Connection connection(String id) {
         return findConnection(id)
-                .orElseThrow(() ->
-                        new TaskFailure("there is no connection '" + id + "'; add it with `idlewind connections add "
-                                + id + "`, or set AIRFLOW_CONN_" + id.toUpperCase(Locale.ROOT)));
+                .orElseThrow(() -> new TaskFailure("there is no connection '" + id + "'; add it with `"
+                        + command("connections", "add", id) + "`, or set AIRFLOW_CONN_" + id.toUpperCase(Locale.ROOT)));
     }
 
     /**

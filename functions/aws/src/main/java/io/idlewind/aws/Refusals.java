@@ -86,13 +86,16 @@ final class Refusals {
             found.add(subject + " is a " + call.operator() + ", but tasks on Lambda share no disk;"
                     + " put the file in S3 and use S3KeySensor");
         }
-        boolean callsPython = type.stream()
+        List<String> functions = type.stream()
                 .flatMap(operator -> operator.parameters().stream())
                 .filter(parameter -> parameter.type().getTypeName().contains(FunctionRef.class.getName()))
-                .anyMatch(parameter -> namesPython(call.arguments().get(parameter.name()))
-                        || namesPython(mapped.get(parameter.name())));
-        if (!hasPython && (callsPython || needed == Needs.Facility.PYTHON)) {
-            found.add(subject + " needs Python, which this stack lacks; build a layer with `infra/python-layer`"
+                .map(parameter -> parameter.name())
+                .filter(name -> namesPython(call.arguments().get(name)) || namesPython(mapped.get(name)))
+                .toList();
+        if (!hasPython && (!functions.isEmpty() || needed == Needs.Facility.PYTHON)) {
+            found.add(subject + " needs Python, which this stack lacks"
+                    + (functions.isEmpty() ? "" : ", for its " + String.join(" and ", functions))
+                    + "; build a layer with `infra/python-layer`"
                     + " and deploy the stack with its ARN as PythonLayer");
         }
     }

@@ -82,7 +82,7 @@ public final class Emulator {
     }
 
     /** Skips the test if something is missing, or fails it where all services are required. */
-    static void require(boolean present, String otherwise) {
+    public static void require(boolean present, String otherwise) {
         if (Boolean.parseBoolean(System.getenv("IDLEWIND_TEST_REQUIRE_SERVICES"))) {
             assertThat(present).as(otherwise).isTrue();
         }

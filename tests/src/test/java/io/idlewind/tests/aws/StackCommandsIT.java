@@ -28,6 +28,7 @@ class StackCommandsIT {
                 etl:
                   tasks:
                     greet: {operator: BashOperator, bash_command: 'echo hello {{ dag_run.conf.get("name", "nobody") }}'}
+                    link: {operator: BashOperator, bash_command: 'echo {{ ti.log_url }}'}
                 """);
         Path local = Files.writeString(
                 Files.createDirectory(folder.resolve("local")).resolve("wait.yaml"),
@@ -47,6 +48,9 @@ class StackCommandsIT {
                             .asText())
                     .isEqualTo("hello $(id)");
             assertThat(call(aws, "logs", "etl", "one", "greet").output()).contains("hello $(id)");
+            String stack = " --stack " + aws.stack().name();
+            assertThat(call(aws, "logs", "etl", "one", "link").output()).contains("idlewind logs etl one link" + stack);
+            assertThat(call(aws, "status", "etl", "two").output()).contains("`idlewind runs etl" + stack + "`");
             assertThat(json(call(aws, "run", dags.toString(), "--json"))
                             .path("run_state")
                             .asText())

@@ -33,6 +33,7 @@ final class NightShift {
         browser.click("aside button", "Clear");
         browser.see("dialog .some", "publish");
         assertThat(browser.count("dialog .some li")).isEqualTo(2);
+        assertThat(browser.count("dialog [name=newest]:checked")).isOne();
         browser.confirm("Clear 2 tasks");
 
         browser.see(".log", "loaded 42 rows");

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 
-/** The Java examples under the packaged handlers, with their files in S3. */
+/** The Java examples under the packaged handlers, with their files in S3 and their tables in PostgreSQL. */
 class ExamplesOnStackIT {
     private static final String BUCKET = "examples-" + UUID.randomUUID();
 
@@ -75,6 +75,15 @@ class ExamplesOnStackIT {
                         "inbox",
                         Json.write(Map.of("extra", Map.of("location", "s3://" + BUCKET + "/inbox"))));
         assertThat(resultOf(run("custom-sensor", "inbox", Map.of()), "wait")).isEqualTo(List.of("a.csv", "b.csv"));
+    }
+
+    @Test
+    void postgresLoad() throws Exception {
+        String postgres = System.getenv("IDLEWIND_TEST_POSTGRES");
+        Emulator.require(postgres != null, "there is no PostgreSQL; run eval \"$(infra/test-databases start)\"");
+        aws.engine().ports().secrets().put(Secrets.Kind.CONNECTION, "warehouse", postgres);
+        assertThat(resultOf(run("postgres-load", "load_orders", Map.of()), "revenue"))
+                .isEqualTo(List.of(List.of(20, 31_500)));
     }
 
     @Test

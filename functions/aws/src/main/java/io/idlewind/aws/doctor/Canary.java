@@ -68,7 +68,7 @@ public record Canary(Engine engine, Duration patience) {
                         ? "a DAG ran in " + Durations.inWords(Duration.between(start, time.now()))
                         : engine.why().run(run).sentence(),
                 succeeded,
-                "read the functions' logs, and `idlewind status " + DAG_ID + " " + key.runId() + "`");
+                "read the functions' logs, and `" + engine.ports().host().command("status", DAG_ID, key.runId()) + "`");
     }
 
     private Graph deploy(Instant now) {

@@ -26,9 +26,9 @@ public abstract class Handler implements RequestStreamHandler {
     Handler() throws IOException {
         Map<String, String> environment = System.getenv();
         Resources resources = Resources.fromEnvironment(environment);
-        log = new Log(
-                System.out, Splitter.on('/').splitToList(resources.stackArn()).get(1));
-        Host host = new LambdaHost(environment, log);
+        String stack = Splitter.on('/').splitToList(resources.stackArn()).get(1);
+        log = new Log(System.out, stack);
+        Host host = new LambdaHost(stack, environment, log);
         engine = new Engine(resources.ports(Clients.standard(), new SystemTime(), host));
         if ("snap-start".equals(environment.get("AWS_LAMBDA_INITIALIZATION_TYPE"))) {
             Primer.prime(resources, host);

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A Lambda environment. It is made before the SnapStart snapshot, so nothing unique is drawn until an invocation. */
 final class LambdaHost implements Host {
+    private final String stack;
     private final Map<String, String> environment;
     private final Log log;
     private final Duration heartbeat;
@@ -17,7 +18,8 @@ final class LambdaHost implements Host {
     // Lambda reseeds SecureRandom, alone among the generators, in each copy of a snapshot.
     private final SecureRandom random = new SecureRandom();
 
-    LambdaHost(Map<String, String> environment, Log log) {
+    LambdaHost(String stack, Map<String, String> environment, Log log) {
+        this.stack = stack;
         this.environment = environment;
         this.log = log;
         heartbeat = seconds("IDLEWIND_HEARTBEAT_SECONDS", 30);
@@ -53,6 +55,11 @@ final class LambdaHost implements Host {
     @Override
     public Path workFolder() {
         return Path.of(System.getProperty("java.io.tmpdir"), Scratch.OURS);
+    }
+
+    @Override
+    public String commandOptions() {
+        return " --stack " + stack;
     }
 
     @Override

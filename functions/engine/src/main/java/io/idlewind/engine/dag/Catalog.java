@@ -44,8 +44,8 @@ public final class Catalog {
 
     public DagRecord get(String dagId) {
         return find(dagId)
-                .orElseThrow(() -> new BadInput(
-                        "there is no DAG '" + dagId + "'; check the id, or publish it with `idlewind deploy`"));
+                .orElseThrow(() -> new BadInput("there is no DAG '" + dagId + "'; check the id, or publish it with `"
+                        + ports.host().command("deploy", "PATH") + "`"));
     }
 
     /** A DAG's current definition. */

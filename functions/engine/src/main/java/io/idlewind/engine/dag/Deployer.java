@@ -165,8 +165,8 @@ public final class Deployer {
                             ? "there is no pool '" + name + "'"
                             : "pool '" + name + "' has fewer than the " + slots + " slots that '" + task.id()
                                     + "' needs";
-                    problems.add(dag.origin().file() + ":" + task.line() + ": " + fault + "; run `idlewind pools set "
-                            + name + " SLOTS`");
+                    problems.add(dag.origin().file() + ":" + task.line() + ": " + fault + "; run `"
+                            + ports.host().command("pools", "set", name, "SLOTS") + "`");
                 }
             }
         }

@@ -19,6 +19,7 @@ import io.idlewind.engine.message.TryStatus;
 import io.idlewind.engine.notice.Notice;
 import io.idlewind.engine.notice.Notices;
 import io.idlewind.engine.port.Blobs;
+import io.idlewind.engine.port.Host;
 import io.idlewind.engine.port.Ports;
 import io.idlewind.engine.run.Cell;
 import io.idlewind.engine.run.Phase;
@@ -39,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads runs for people: the command line, the console and tests. It changes nothing. */
 public final class Inspector {
     private final Blobs blobs;
+    private final Host host;
     private final Catalog catalog;
     private final Runs runs;
     private final Tries tries;
@@ -47,6 +49,7 @@ public final class Inspector {
 
     public Inspector(Ports ports, Catalog catalog, Runs runs, Tries tries, Starter starter, Notices notices) {
         blobs = ports.blobs();
+        host = ports.host();
         this.catalog = catalog;
         this.runs = runs;
         this.tries = tries;
@@ -59,7 +62,7 @@ public final class Inspector {
         return find(dagId, runId).orElseThrow(() -> {
             catalog.get(dagId);
             return new BadInput(
-                    "DAG '" + dagId + "' has no run '" + runId + "'; `idlewind runs " + dagId + "` lists them");
+                    "DAG '" + dagId + "' has no run '" + runId + "'; `" + host.command("runs", dagId) + "` lists them");
         });
     }
 

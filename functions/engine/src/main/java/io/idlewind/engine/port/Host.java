@@ -4,7 +4,9 @@ import io.idlewind.api.RunState;
 import io.idlewind.engine.message.RunKey;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The process that the engine runs in: a Lambda environment, the command line, a test. */
@@ -39,6 +41,18 @@ public interface Host {
 
     /** A private folder for unpacked bundles and scratch files, which may be emptied between processes. */
     Path workFolder();
+
+    /** The options that lead the command line to this installation, each after a space. */
+    default String commandOptions() {
+        return "";
+    }
+
+    /** A command that acts on this installation, ready to paste into a shell. */
+    default String command(String... words) {
+        return Arrays.stream(words)
+                .map(word -> word.matches("[\\w.:+=@/-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+                .collect(Collectors.joining(" ", "idlewind ", commandOptions()));
+    }
 
     /** Tells the operator of a fault that no caller will see. It holds no secrets. */
     void warn(String message, @Nullable Throwable cause);

@@ -45,7 +45,8 @@ final class Lookups {
                         ? VARIABLES.trackingFunction(
                                 name, args -> read.apply(args.text("key")).orElse(args.get("default", None.NONE)))
                         : read.apply(name)
-                                .orElseThrow(() -> new Fault("there is no variable '" + name + "'; set AIRFLOW_VAR_"
+                                .orElseThrow(() -> new Fault("there is no variable '" + name + "'; add it with `"
+                                        + task.command("variables", "add", name) + "`, set AIRFLOW_VAR_"
                                         + name.toUpperCase(Locale.ROOT) + ", or give a fallback with var." + form
                                         + ".get('" + name + "', ...)")));
     }

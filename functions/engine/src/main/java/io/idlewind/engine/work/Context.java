@@ -136,7 +136,8 @@ final class Context implements Workbench, AutoCloseable {
                     .or(() -> variable(name))
                     .orElseThrow(() -> new TaskFailure("$" + name
                             + " is a secret, so it was not stored with the DAG, and this worker does not have it;"
-                            + " set it in the worker's environment, or run `idlewind variables add " + name + "`"));
+                            + " set it in the worker's environment, or run `"
+                            + command("variables", "add", name) + "`"));
             redactor.add(value);
             return value;
         });
@@ -219,6 +220,11 @@ final class Context implements Workbench, AutoCloseable {
     @Override
     public LogWriter log() {
         return log;
+    }
+
+    @Override
+    public String command(String... words) {
+        return kit.ports().host().command(words);
     }
 
     @Override

@@ -70,6 +70,7 @@ final class FakeTask {
                         (call, given) -> call.equals("push")
                                 ? pushed.put((String) given[0], given[1])
                                 : xcom.apply((XCom.Query) given[0]));
+            case "command" -> "idlewind " + String.join(" ", (String[]) args[0]);
             case "variable" -> Optional.ofNullable(variables.get((String) args[0]));
             case "findConnection" -> connection((String) args[0]);
             case "connection" ->

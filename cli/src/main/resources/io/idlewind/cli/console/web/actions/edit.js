@@ -18,8 +18,9 @@ const touched = (fate) => (preview) =>
 const Reach = ({ bind }) =>
   html`<${Check} label="Downstream" ...${bind("downstream")} /><${Check} label="Upstream" ...${bind("upstream")} />`;
 
+// Whoever clears a failure has usually just deployed its fix, so that is what runs unless they say otherwise.
 export function Clear({ dag, runId, task: taskId, failed = false, onClose }) {
-  const [form, bind] = useForm({ downstream: true, upstream: false, failed_only: failed, newest: false });
+  const [form, bind] = useForm({ downstream: true, upstream: false, failed_only: failed && !taskId, newest: failed });
   return html`<${Action}
     title="Clear ${taskId ?? "the run"}"
     name="clear"

@@ -22,6 +22,7 @@ export function Task({ dag, runId, stamp }) {
   useKeys({ c: task && ask(Clear), m: task && ask(MarkTasks) });
 
   const whole = taskOf(taskId);
+  const failed = task?.state === "failed" || task?.counts?.failed;
   return html`
     <header class="panel">
       <a class="dim cut" href=${href(here({ run: runId, task: null }))}>‹ ${runId}</a>
@@ -37,11 +38,11 @@ export function Task({ dag, runId, stamp }) {
         <button onClick=${ask(Clear)}>Clear</button>
       </div>`
       }
-      ${task && (task.state ?? worst(task.counts)) !== "success" && html`<${Why} why=${task.why} bad=${task.state === "failed" || task.counts?.failed} />`}
+      ${task && (task.state ?? worst(task.counts)) !== "success" && html`<${Why} why=${task.why} bad=${failed} />`}
       <${Failure} error=${error} />
     </header>
     ${task && (task.instances ? html`<${Several} task=${task} runId=${runId} />` : html`<${One} task=${task} address=${address} />`)}
-    ${Action && html`<${Action} dag=${dag} runId=${runId} task=${taskId} onClose=${ask(null)} />`}
+    ${Action && html`<${Action} dag=${dag} runId=${runId} task=${taskId} failed=${Boolean(failed)} onClose=${ask(null)} />`}
   `;
 }
 
