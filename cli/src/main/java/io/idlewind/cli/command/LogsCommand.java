@@ -2,6 +2,7 @@ package io.idlewind.cli.command;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.idlewind.api.TaskState;
 import io.idlewind.cli.control.Fields;
 import io.idlewind.cli.control.Installation;
 import io.idlewind.cli.terminal.Terminal;
@@ -77,6 +78,9 @@ final class LogsCommand extends InstallationAction {
                         !follow);
             }
             boolean ended = attempt != null && attempt.status().hasEnded();
+            if (!follow && !ended && view.state() == TaskState.RUNNING) {
+                terminal.note("The task is still running, and its log is stored at each heartbeat; --follow waits for more.");
+            }
             if (!follow || (ended && (number != null || (view.state().isFinal() && view.tryNumber() <= current)))) {
                 break;
             }

@@ -84,7 +84,7 @@ abstract class RehearsalAction extends Action {
             }
             try (Installation installation = session.open(stack)) {
                 Engine engine = installation.engine();
-                Run earlier = engine.inspector().run(dag.id(), fromRun);
+                Run earlier = RunArguments.find(engine, dag.id(), fromRun);
                 rehearsal.giveAllOf(engine, earlier);
                 return run(
                         rehearsal,

@@ -25,7 +25,10 @@ public final class RunArguments {
             if (!runId.equals("latest")) {
                 throw e;
             }
-            return engine.runs().latest(dagId, null, 1).stream().findFirst().orElseThrow(() -> e);
+            engine.catalog().get(dagId);
+            return engine.runs().latest(dagId, null, 1).stream()
+                    .findFirst()
+                    .orElseThrow(() -> new BadInput("DAG '" + dagId + "' has no runs yet"));
         }
     }
 }

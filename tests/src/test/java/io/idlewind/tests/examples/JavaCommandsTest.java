@@ -48,7 +48,7 @@ class JavaCommandsTest {
                 .isEqualTo("5");
         assertThat(scratch.resolve(".idlewind")).doesNotExist();
         assertThat(cli.call("run", etl, "-r", "first").resultOf("total")).isEqualTo("42");
-        assertThat(cli.call("test", etl, "total", "--from-run", "first").resultOf("total"))
+        assertThat(cli.call("test", etl, "total", "--from-run", "latest").resultOf("total"))
                 .isEqualTo("42");
         assertThat(cli.call("test", etl, "total").status()).isOne();
         assertThat(cli.call("init", scratch, "--java").status()).isEqualTo(2);

@@ -81,7 +81,8 @@ final class Environment {
     }
 
     private static void mask(TaskContext task, String name, String value) {
-        if (name.startsWith(CONNECTION) || SensitiveNames.includes(name)) {
+        // A stack's IDLEWIND_SECRETS_PREFIX and _BACKEND only say where the secrets are.
+        if (name.startsWith(CONNECTION) || (SensitiveNames.includes(name) && !name.startsWith("IDLEWIND_SECRETS_"))) {
             // The child gets inherited bytes that the JVM could not decode, so what lies between them is masked.
             for (String part : Splitter.on('\uFFFD').split(value)) {
                 if (!SWITCH.matcher(part).matches()) {
