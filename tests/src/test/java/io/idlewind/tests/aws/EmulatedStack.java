@@ -72,10 +72,10 @@ public final class EmulatedStack implements AutoCloseable {
         environment.putAll(Map.of("IDLEWIND_HEARTBEAT_SECONDS", "2", "IDLEWIND_LEASE_SECONDS", "20"));
         environment.putAll(variables);
         coordinator =
-                new LambdaRuntime(handlerOf("Coordinator"), classPath, folder.resolve("coordinator"), environment);
+                new LambdaRuntime("Coordinator", classPath, folder.resolve("coordinator"), environment);
         poll("Coordinator", coordinator, stack.resources().coordinatorQueue());
         for (String name : List.of("worker-1", "worker-2")) {
-            LambdaRuntime worker = new LambdaRuntime(handlerOf("Worker"), classPath, folder.resolve(name), environment);
+            LambdaRuntime worker = new LambdaRuntime("Worker", classPath, folder.resolve(name), environment);
             workers.add(worker);
             poll("Worker", worker, stack.resources().workerQueue());
         }
@@ -251,10 +251,6 @@ public final class EmulatedStack implements AutoCloseable {
                 sqs.deleteMessage(request -> request.queueUrl(queue).receiptHandle(message.receiptHandle()));
             }
         }
-    }
-
-    private String handlerOf(String function) {
-        return template.at("/Resources/" + function + "/Properties/Handler").asText();
     }
 
     private Duration timeoutOf(String function) {

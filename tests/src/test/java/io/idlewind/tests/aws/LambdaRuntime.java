@@ -46,14 +46,19 @@ public final class LambdaRuntime implements AutoCloseable {
     private final Path folder;
     private final Map<String, String> environment;
     private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final CompletableFuture<Void> waiting = new CompletableFuture<>();
     private HttpServer api;
     private BlockingQueue<Invocation> next;
     private volatile Process process;
     private volatile CompletableFuture<Reply> reply;
     private volatile boolean closed;
 
-    LambdaRuntime(String handler, String classPath, Path folder, Map<String, String> environment) throws IOException {
-        this.handler = handler;
+    /** The function is named as in the template. */
+    LambdaRuntime(String function, String classPath, Path folder, Map<String, String> environment) throws IOException {
+        handler = Emulator.template()
+                .json()
+                .at("/Resources/" + function + "/Properties/Handler")
+                .asText();
         this.classPath = classPath;
         this.folder = Files.createDirectories(folder);
         this.environment = environment;
@@ -74,6 +79,11 @@ public final class LambdaRuntime implements AutoCloseable {
             kill();
         }
         return reply.getNow(new Reply(true, Json.VALUES.createObjectNode().put("errorMessage", "the runtime exited")));
+    }
+
+    /** Returns once the handler has been made and waits for its first invocation, or has died. */
+    Object awaitInit() {
+        return CompletableFuture.anyOf(waiting, process.onExit()).join();
     }
 
     public void kill() {
@@ -149,7 +159,8 @@ public final class LambdaRuntime implements AutoCloseable {
                 Resources.toByteArray(Resources.getResource("jni/libaws-lambda-jni.linux-" + chip + ".so")));
     }
 
-    private static void handOver(HttpExchange exchange, BlockingQueue<Invocation> invocations) throws IOException {
+    private void handOver(HttpExchange exchange, BlockingQueue<Invocation> invocations) throws IOException {
+        waiting.complete(null);
         try (exchange) {
             Invocation invocation = invocations.take();
             Map.of(
