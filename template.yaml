@@ -195,10 +195,8 @@ Resources:
             # A queue's own policy covers that queue alone.
             Resource: "*"
             Condition:
-              ArnLike:
-                aws:SourceArn: !Sub
-                  - arn:${AWS::Partition}:events:${AWS::Region}:${AWS::AccountId}:rule/idlewind-${Id}-*
-                  - Id: !Select [0, !Split ["-", !Select [2, !Split ["/", !Ref AWS::StackId]]]]
+              # Not this stack's alone: AWS::LanguageExtensions cannot be relied on to take the stack's id apart.
+              ArnLike: {"aws:SourceArn": !Sub "arn:${AWS::Partition}:events:${AWS::Region}:${AWS::AccountId}:rule/idlewind-*"}
 
   Coordinator:
     Type: AWS::Serverless::Function
@@ -313,8 +311,15 @@ Resources:
                 Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem]
                 Resource: [!GetAtt Table.Arn]
               - Effect: Allow
-                Action: [s3:GetObject, s3:PutObject, s3:ListBucket]
+                Action: [s3:GetObject, s3:ListBucket]
                 Resource: [!GetAtt Bucket.Arn, !Sub "${Bucket.Arn}/*"]
+              - Effect: Allow
+                Action: [s3:PutObject]
+                Resource: [!Sub "${Bucket.Arn}/runs/*"]
+              # No task may change the code that other runs execute, however wide WorkerPolicies are.
+              - Effect: Deny
+                NotAction: [s3:GetObject]
+                Resource: [!Sub "${Bucket.Arn}/bundles/*", !Sub "${Bucket.Arn}/definitions/*"]
               - Effect: Allow
                 Action: [sqs:SendMessage]
                 Resource: [!GetAtt CoordinatorQueue.Arn, !GetAtt WorkerQueue.Arn]
@@ -442,9 +447,6 @@ Outputs:
   SecretsPrefix: {Value: !Ref SecretsPrefix}
   PythonLayer: {Value: !Ref PythonLayer}
   WorkerConcurrency: {Value: !Ref WorkerConcurrency}
-  RulePrefix:
-    Description: How the names of the rules for event patterns begin.
-    Value: !Join ["", [idlewind-, !Select [0, !Split ["-", !Select [2, !Split ["/", !Ref AWS::StackId]]]], "-"]]
   CoordinatorArn:
     Description: Send trigger payloads here.
     Value: !Sub ${Coordinator.Arn}:live

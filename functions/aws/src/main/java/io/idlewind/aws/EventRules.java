@@ -35,9 +35,10 @@ final class EventRules {
     private final String queueArn;
     private final String deadLetterArn;
 
-    EventRules(Clients clients, String prefix, String queueArn, String deadLetterArn) {
+    EventRules(Clients clients, String stackArn, String queueArn, String deadLetterArn) {
         this.clients = clients;
-        this.prefix = prefix;
+        // The queues' policy admits rules named idlewind-*. The start of the stack's id tells stacks apart.
+        prefix = "idlewind-" + Ascii.truncate(stackArn.substring(stackArn.lastIndexOf('/') + 1), 8, "") + "-";
         this.queueArn = queueArn;
         this.deadLetterArn = deadLetterArn;
     }

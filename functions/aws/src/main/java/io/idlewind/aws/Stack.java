@@ -120,7 +120,6 @@ public final class Stack {
     }
 
     private EventRules eventRules() {
-        return new EventRules(
-                clients, output("RulePrefix"), output("CoordinatorQueueArn"), output("DeadLetterQueueArn"));
+        return new EventRules(clients, resources.stackArn(), output("CoordinatorQueueArn"), output("DeadLetterQueueArn"));
     }
 }

@@ -67,7 +67,7 @@ class StackTest {
         Stack stack = Emulator.newStack(Map.of());
         Supplier<Integer> rules = () -> stack.clients()
                 .eventBridge()
-                .listRules(request -> request.namePrefix(stack.output("RulePrefix")))
+                .listRules(request -> request.namePrefix("idlewind-" + stack.output("StackArn").replaceFirst(".*/(\\w{8})-.*", "$1-")))
                 .rules()
                 .size();
         String plain = "etl:\n  tasks: {a: {operator: EmptyOperator}}\n";

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.idlewind.engine.definition.Bundle;
 import io.idlewind.engine.message.RunKey;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -65,18 +67,31 @@ class TemplateTest {
     }
 
     @Test
-    void theCoordinatorMayStoreAndRemoveTheBlobsOfRuns() {
-        String folder = new RunKey("dag", Instant.EPOCH, "run").folder();
-        String resource = "${Bucket.Arn}/" + folder.substring(0, folder.indexOf('/')) + "/*";
+    void languageExtensionsIsNeverAskedToTakeTheStacksIdApart() {
+        assertThat(template.findValues("Fn::Split"))
+                .allMatch(split -> template.path("Parameters").has(split.at("/1/Ref").asText()));
+    }
 
-        assertThat(template.at("/Resources/CoordinatorRole/Properties/Policies").findParents("Action"))
-                .filteredOn(statement -> statement.findValuesAsText("Fn::Sub").contains(resource))
-                .flatMap(statement -> statement
-                        .path("Action")
-                        .valueStream()
-                        .map(JsonNode::asText)
-                        .toList())
-                .contains("s3:PutObject", "s3:DeleteObject");
+    @Test
+    void theFunctionsWriteTheBlobsOfRunsAndNoOthers() {
+        String runs = inBucket(new RunKey("dag", Instant.EPOCH, "run").folder());
+
+        assertThat(allowedOn("CoordinatorRole", "s3:PutObject")).containsExactly(runs);
+        assertThat(allowedOn("CoordinatorRole", "s3:DeleteObject")).containsExactly(runs);
+        assertThat(allowedOn("WorkerRole", "s3:PutObject")).containsExactly(runs);
+        assertThat(allowedOn("WorkerRole", "s3:DeleteObject")).isEmpty();
+    }
+
+    @Test
+    void noPolicyOfAUsersLetsATaskChangeDeployedCode() {
+        assertThat(template.at("/Resources/WorkerRole").findParents("NotAction"))
+                .singleElement()
+                .satisfies(statement -> {
+                    assertThat(statement.path("Effect").asText()).isEqualTo("Deny");
+                    assertThat(statement.path("NotAction")).hasToString("[\"s3:GetObject\"]");
+                    assertThat(statement.findValuesAsText("Fn::Sub"))
+                            .containsExactly(inBucket(Bundle.blobKey("hash")), inBucket("definitions/hash"));
+                });
     }
 
     @Test
@@ -92,5 +107,17 @@ class TemplateTest {
 
         assertThat(lint.getInputStream()).asString(UTF_8).isBlank();
         assertThat(lint.waitFor()).isZero();
+    }
+
+    private List<String> allowedOn(String role, String action) {
+        return template.at("/Resources/" + role).findParents("Action").stream()
+                .filter(statement -> statement.path("Action").toString().contains('"' + action + '"'))
+                .flatMap(statement -> statement.path("Resource").valueStream())
+                .map(resource -> resource.path("Fn::Sub").asText())
+                .toList();
+    }
+
+    private static String inBucket(String key) {
+        return "${Bucket.Arn}/" + key.substring(0, key.indexOf('/')) + "/*";
     }
 }
