@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.google.common.base.Splitter;
 import io.idlewind.api.TaskState;
 import io.idlewind.api.XCom;
+import io.idlewind.engine.bundle.Bundles;
 import io.idlewind.engine.inspect.Inspector;
 import io.idlewind.engine.run.Run;
 import io.idlewind.tests.aws.EmulatedStack;
@@ -22,6 +23,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -47,6 +49,12 @@ class PythonLayerIT {
 
     @TempDir
     Path folder;
+
+    /** JUnit would warn of each link that leads out of the folder. */
+    @AfterEach
+    void removeTheLinksToPrograms() throws IOException {
+        Bundles.remove(folder.resolve("bin"));
+    }
 
     @Test
     void aPythonTaskRunsWithNoOtherPythonOnThePath() throws Exception {
