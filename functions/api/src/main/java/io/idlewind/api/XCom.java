@@ -15,6 +15,12 @@ public interface XCom {
     void push(String key, @Nullable Object value);
 
     /**
+     * Stores what has been pushed now, instead of when the step ends. A check that repeats a lost one can then pull it,
+     * so call this before destroying the only other copy.
+     */
+    void save();
+
+    /**
      * One task's value. A mapped task gives the list of its instances' values, except inside the same mapped group,
      * where it gives that of the instance with this task's index.
      */

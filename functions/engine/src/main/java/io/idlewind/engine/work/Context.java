@@ -83,7 +83,7 @@ final class Context implements Workbench, AutoCloseable {
     private final List<AutoCloseable> opened = new CopyOnWriteArrayList<>();
 
     /** Blobs are named after the {@code owner}, so that no two workers can write the same one. */
-    Context(Toolkit kit, Run run, TryKey key, Try attempt, long owner, @Nullable Alert alert) {
+    Context(Toolkit kit, Run run, TryKey key, Try attempt, long owner, @Nullable Alert alert, Runnable saving) {
         this.kit = kit;
         this.run = run;
         this.key = key;
@@ -98,7 +98,7 @@ final class Context implements Workbench, AutoCloseable {
         log = new LogWriter(
                 blobs, () -> name.get() + "-log", redactor, attempt.output().log());
         pushed = new XComWriter(blobs, () -> name.get() + "-xcom", XComBag.of(attempt, blobs));
-        xcom = new XComs(kit, run, node, key.task().mapIndex(), pushed);
+        xcom = new XComs(kit, run, node, key.task().mapIndex(), pushed, saving);
     }
 
     Graph graph() {

@@ -170,7 +170,7 @@ final class Courier {
         Alert alert = notice.errand() instanceof Notice.Callback callback
                 ? new Announcement(subject, callback.kind(), callback.reason()).alert()
                 : null;
-        return new Context(kit, run, key, attempt.with(attempt.output().withLog(null)), claimed.version(), alert);
+        return new Context(kit, run, key, attempt.with(attempt.output().withLog(null)), claimed.version(), alert, () -> {});
     }
 
     private static TryKey representative(Run run) {

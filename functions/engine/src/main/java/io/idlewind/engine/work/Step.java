@@ -3,6 +3,7 @@ package io.idlewind.engine.work;
 import static java.util.Objects.requireNonNull;
 
 import io.idlewind.api.Outcome;
+import io.idlewind.api.TaskFailure;
 import io.idlewind.engine.common.Durations;
 import io.idlewind.engine.message.TryKey;
 import io.idlewind.engine.port.Time;
@@ -44,7 +45,7 @@ final class Step {
         this.key = key;
         this.tenure = tenure;
         time = kit.ports().time();
-        context = new Context(kit, run, key, tenure.current(), tenure.owner(), null);
+        context = new Context(kit, run, key, tenure.current(), tenure.owner(), null, this::save);
         body = new Body(kit, context, tenure, key);
     }
 
@@ -156,6 +157,13 @@ final class Step {
                         }));
             }
         });
+    }
+
+    private void save() {
+        if (!tenure.renew(body::recordIn)) {
+            throw new TaskFailure("the try was closed");
+        }
+        kit.ports().store().sync();
     }
 
     private void beat() {

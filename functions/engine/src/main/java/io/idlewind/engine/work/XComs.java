@@ -41,18 +41,25 @@ final class XComs implements XCom {
     private final Node self;
     private final int mapIndex;
     private final XComWriter own;
+    private final Runnable saving;
 
-    XComs(Toolkit kit, Run run, Node self, int mapIndex, XComWriter own) {
+    XComs(Toolkit kit, Run run, Node self, int mapIndex, XComWriter own, Runnable saving) {
         this.kit = kit;
         this.run = run;
         this.self = self;
         this.mapIndex = mapIndex;
         this.own = own;
+        this.saving = saving;
     }
 
     @Override
     public void push(String key, @Nullable Object value) {
         own.push(key, value);
+    }
+
+    @Override
+    public void save() {
+        saving.run();
     }
 
     @Override

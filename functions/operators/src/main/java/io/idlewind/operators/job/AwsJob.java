@@ -54,6 +54,12 @@ public interface AwsJob extends ExternalJob<Object>, AwsOperator {
         String id;
         try {
             id = submit(task, token);
+        } catch (Refusal refusal) {
+            if (refusal.hadNoEffect()) {
+                throw refusal;
+            }
+            // Not a TaskFailure, so that a retry keeps the token.
+            return find(task, token).orElseThrow(() -> new IllegalStateException(refusal.getMessage(), refusal));
         } catch (TaskFailure refused) {
             throw refused;
         } catch (RuntimeException unanswered) {

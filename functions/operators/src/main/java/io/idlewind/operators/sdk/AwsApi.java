@@ -20,7 +20,7 @@ import software.amazon.awssdk.core.SdkPojo;
  * Calls a service as boto does: an operation's name and a map go in, and plain JSON comes out. Airflow's operators take
  * such maps from their users.
  *
- * <p>A request that had no effect throws a {@link TaskFailure}. After any other exception its effect is unknown.
+ * <p>A request that was turned down throws a {@link Refusal}. After any other exception its effect is unknown.
  */
 public final class AwsApi {
     private static final int ATTEMPTS_WHILE_THROTTLED = 6;
@@ -120,6 +120,7 @@ public final class AwsApi {
                     requireNonNullElse(e.awsErrorDetails().errorCode(), "status " + e.statusCode()),
                     requireNonNullElse(e.awsErrorDetails().errorMessage(), "no reason was given"),
                     e.isThrottlingException(),
+                    requireNonNullElse(e.numAttempts(), 1) > 1,
                     e);
         } catch (Throwable e) {
             Throwables.throwIfUnchecked(e);

@@ -19,6 +19,7 @@ import io.idlewind.operators.sdk.Service;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 @Doc("Waits for messages in an SQS queue, and pushes them as the XCom messages.")
@@ -56,6 +57,7 @@ public record SqsSensor(
         @Doc(REGION) @Templated @Nullable String regionName,
         @Doc(VERIFY) @Templated @Nullable String verify)
         implements Sensor<Void>, AwsOperator {
+    private static final String MESSAGES = "messages";
     private static final int MESSAGES_PER_DELETE = 10;
 
     /** What a message is judged by. */
@@ -78,10 +80,27 @@ public record SqsSensor(
         }
     }
 
-    /** Nothing is deleted until every batch is in, so a request that fails loses no message. */
+    /** Nothing is deleted until it is stored, so neither a request that fails nor a lost worker loses a message. */
     @Override
     public Outcome<Void> run(TaskContext task) {
         AwsApi sqs = Service.SQS.open(task, this);
+        Optional<JsonNode> fromLostCheck =
+                task.xcom().pull(task.task().id(), MESSAGES).map(JsonValues.MAPPER::valueToTree);
+        List<JsonNode> messages =
+                fromLostCheck.map(saved -> saved.valueStream().toList()).orElseGet(() -> receive(sqs));
+        if (messages.isEmpty()) {
+            return Outcome.notYet();
+        }
+        task.xcom().push(MESSAGES, messages);
+        task.log().info("Messages received: " + messages.size());
+        if (deleteMessageOnReception) {
+            task.xcom().save();
+            delete(task, sqs, messages, fromLostCheck.isEmpty());
+        }
+        return Outcome.done();
+    }
+
+    private List<JsonNode> receive(AwsApi sqs) {
         Map<String, JsonNode> accepted = new LinkedHashMap<>();
         for (int batch = 0; batch < numBatches; batch++) {
             sqs.call(
@@ -95,16 +114,7 @@ public record SqsSensor(
                     .filter(message -> accepts(message.path("Body").asText()))
                     .forEach(message -> accepted.put(message.path("MessageId").asText(), message));
         }
-        if (accepted.isEmpty()) {
-            return Outcome.notYet();
-        }
-        List<JsonNode> messages = List.copyOf(accepted.values());
-        task.xcom().push("messages", messages);
-        task.log().info("Messages received: " + messages.size());
-        if (deleteMessageOnReception) {
-            delete(task, sqs, messages);
-        }
-        return Outcome.done();
+        return List.copyOf(accepted.values());
     }
 
     private boolean accepts(String body) {
@@ -123,8 +133,8 @@ public record SqsSensor(
     }
 
     /** Once any message may be gone, failing would lose it. One that is left is only received again. */
-    private void delete(TaskContext task, AwsApi sqs, List<JsonNode> messages) {
-        boolean first = true;
+    private void delete(TaskContext task, AwsApi sqs, List<JsonNode> messages, boolean untouched) {
+        boolean first = untouched;
         for (List<JsonNode> batch : Lists.partition(messages, MESSAGES_PER_DELETE)) {
             List<Map<String, String>> entries = batch.stream()
                     .map(message -> Map.of(
@@ -138,7 +148,7 @@ public record SqsSensor(
                         .path("Failed")
                         .forEach(failure -> task.log().info("A message stays in the queue: " + failure));
             } catch (RuntimeException e) {
-                if (first && e instanceof Refusal) {
+                if (first && e instanceof Refusal refusal && refusal.hadNoEffect()) {
                     throw e;
                 }
                 task.log().info("Some messages may stay in the queue: " + e.getMessage());

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import io.idlewind.api.Aliases;
 import io.idlewind.api.Default;
 import io.idlewind.api.Doc;
+import io.idlewind.api.Outcome;
 import io.idlewind.api.TaskContext;
+import io.idlewind.api.TaskFailure;
 import io.idlewind.api.Templated;
 import io.idlewind.operators.job.AwsJob;
 import io.idlewind.operators.job.Polling;
@@ -93,6 +95,33 @@ public record StepFunctionStartExecutionOperator(
                 .map(execution -> executionArn(token));
     }
 
+    /** An Express workflow's executions cannot be found, and its names need not be unique. */
+    @Override
+    public Optional<String> find(TaskContext task, String token) {
+        Optional<String> found = AwsJob.super.find(task, token);
+        if (found.isEmpty() && !isStandard(task)) {
+            throw new TaskFailure("the workflow may have started, and an Express one cannot be looked up;"
+                    + " only a retry starts it again");
+        }
+        return found;
+    }
+
+    @Override
+    public Outcome<Object> check(TaskContext task, String arn) {
+        return deferrable && isExpress(arn)
+                ? Outcome.failedForGood(
+                        "the workflow has started, but an Express one cannot be waited for; remove deferrable"
+                                + " or wait_for_completion")
+                : AwsJob.super.check(task, arn);
+    }
+
+    @Override
+    public void stop(TaskContext task, String arn) {
+        if (!isExpress(arn)) {
+            AwsJob.super.stop(task, arn);
+        }
+    }
+
     @Override
     public String link(TaskContext task, String arn) {
         return steps(task).console("states/home#/v2/executions/details/" + arn);
@@ -111,6 +140,19 @@ public record StepFunctionStartExecutionOperator(
     @Override
     public void halt(TaskContext task, String arn) {
         steps(task).call("StopExecution", Args.of("executionArn", arn).and("cause", "Stopped by Idlewind"));
+    }
+
+    private boolean isStandard(TaskContext task) {
+        String machine = MACHINE.matcher(stateMachineArn).replaceFirst("$1:stateMachine:$2");
+        return steps(task)
+                .call("DescribeStateMachine", Args.of("stateMachineArn", machine))
+                .path("type")
+                .asText()
+                .equals("STANDARD");
+    }
+
+    private static boolean isExpress(String executionArn) {
+        return executionArn.matches("arn:[^:]+:states:[^:]+:[^:]+:express:.*");
     }
 
     private String executionArn(String token) {

@@ -30,10 +30,14 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** What every kind of job promises, on the real engine and SDK. */
 class JobsTest {
+    private static final String WORKFLOW =
+            "operator: StepFunctionStartExecutionOperator, state_machine_arn: 'arn:aws:states:r:1:stateMachine:m:live'";
+
     private final FakeAws aws = new FakeAws();
     private final Jobs jobs = new Jobs();
     private final Map<String, String> environment = Map.of("AIRFLOW_CONN_AWS_DEFAULT", aws.connection());
@@ -226,6 +230,69 @@ class JobsTest {
 
         assertThat(task().state()).isEqualTo(TaskState.SUCCESS);
         assertThat(jobs.all).hasSize(1);
+    }
+
+    @Test
+    void aRefusalOfTheRepeatOfARequestThatWorkedStartsNoSecondJob() throws IOException {
+        jobs.beforeFirstReply = reply -> {
+            aws.on("RunTask", Reply.error(400, "ExpiredTokenException"));
+            return Reply.NONE;
+        };
+        trigger(JobKind.ECS, "");
+        runtime.advance(Duration.ZERO);
+
+        assertThat(endJobAs(State.SUCCEEDED)).isEqualTo(TaskState.SUCCESS);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"EXPRESS, 0, 1, FAILED", "EXPRESS, 1, 2, SUCCESS", "STANDARD, 0, 2, SUCCESS"})
+    void aWorkflowThatCannotBeFoundIsStartedAgainInTheSameTryOnlyIfThatProvesItNeverBegan(
+            String type, int retries, int starts, TaskState expected) throws IOException {
+        aws.on("StartExecution", request -> jobs.start(request, null, job -> Reply.of("{'executionArn':'e'}")));
+        aws.on("DescribeExecution", Reply.error(400, "ExecutionDoesNotExist"));
+        aws.on("DescribeStateMachine", "{'type':'" + type + "'}");
+        jobs.beforeFirstReply = reply -> {
+            runtime.outage(Duration.ofMinutes(2));
+            runtime.await(run);
+            return reply;
+        };
+        trigger(WORKFLOW + ", retries: " + retries);
+        runtime.advance(Duration.ZERO);
+
+        assertThat(task().state()).isEqualTo(expected);
+        assertThat(jobs.all).hasSize(starts);
+        assertThat(aws.only("DescribeStateMachine").text("/stateMachineArn")).endsWith(":stateMachine:m");
+    }
+
+    @Test
+    void anExpressWorkflowIsNotRunAgainForWantOfAWayToWait() throws IOException {
+        aws.on("StartExecution", "{'executionArn':'arn:aws:states:r:1:express:m:a:b'}");
+        trigger(WORKFLOW + ", wait_for_completion: true, retries: 2");
+        runtime.await(run);
+
+        assertThat(log()).contains("cannot be waited for");
+        assertThat(aws.received(".*")).hasSize(1);
+    }
+
+    @Test
+    void messagesThatALostWorkerHadDeletedReachTheXCom() throws IOException {
+        aws.on(
+                "ReceiveMessage",
+                "{'Messages':[{'MessageId':'m','ReceiptHandle':'h','Body':'hi','MD5OfBody':'" + CallsTest.md5("hi")
+                        + "'}]}",
+                "{}");
+        aws.on("DeleteMessageBatch", request -> jobs.start(request, null, job -> Reply.of("{}")));
+        jobs.beforeFirstReply = reply -> {
+            runtime.outage(Duration.ofMinutes(2));
+            runtime.await(run);
+            return reply;
+        };
+        trigger("operator: SqsSensor, sqs_queue: q, timeout: 600");
+        runtime.advance(Duration.ZERO);
+
+        assertThat(task().state()).isEqualTo(TaskState.SUCCESS);
+        assertThat(runtime.engine().inspector().xcom(task().attempt()).toString()).contains("Body=hi");
+        assertThat(aws.received("ReceiveMessage")).hasSize(1);
     }
 
     private void trigger(JobKind kind, String moreKeys) throws IOException {
