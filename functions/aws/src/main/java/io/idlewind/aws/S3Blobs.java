@@ -1,7 +1,10 @@
 package io.idlewind.aws;
 
+import com.google.common.collect.Iterables;
 import com.google.common.io.ByteSource;
 import io.idlewind.engine.port.Blobs;
+import io.idlewind.operators.s3.Deletion;
+import io.idlewind.operators.s3.WholeStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -9,6 +12,7 @@ import java.util.Optional;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.http.ContentStreamProvider;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
+import software.amazon.awssdk.services.s3.model.S3Object;
 
 /** Blobs as the objects of one bucket. S3 tells a missing key from a forbidden one only to a role that may list it. */
 final class S3Blobs implements Blobs {
@@ -43,8 +47,8 @@ final class S3Blobs implements Blobs {
     @Override
     public Optional<InputStream> open(String key) {
         try {
-            return Optional.of(
-                    clients.s3().getObject(request -> request.bucket(bucket).key(key)));
+            return Optional.of(WholeStream.of(
+                    clients.s3().getObject(request -> request.bucket(bucket).key(key))));
         } catch (NoSuchKeyException e) {
             return Optional.empty();
         }
@@ -62,10 +66,9 @@ final class S3Blobs implements Blobs {
 
     @Override
     public void deleteFolder(String folder) {
-        clients.s3()
+        Iterable<S3Object> blobs = clients.s3()
                 .listObjectsV2Paginator(request -> request.bucket(bucket).prefix(folder))
-                .contents()
-                .forEach(blob -> clients.s3()
-                        .deleteObject(request -> request.bucket(bucket).key(blob.key())));
+                .contents();
+        Deletion.of(clients.s3(), bucket, Iterables.transform(blobs, S3Object::key));
     }
 }

@@ -38,7 +38,12 @@ import software.amazon.awssdk.regions.Region;
 class PartialRepliesTest {
     private static final Key KEY = new Key("a", "1");
 
-    private record Scripted(int status, String body) {}
+    /** A length of 0 leaves the body's unsaid. */
+    private record Scripted(int status, String body, int length) {
+        Scripted(int status, String body) {
+            this(status, body, 0);
+        }
+    }
 
     private final Deque<Scripted> script = new ArrayDeque<>();
     private final List<JsonNode> requests = new CopyOnWriteArrayList<>();
@@ -52,8 +57,9 @@ class PartialRepliesTest {
             try (exchange) {
                 requests.add(Json.VALUES.readTree(exchange.getRequestBody()));
                 Scripted reply = script.remove();
-                exchange.sendResponseHeaders(reply.status(), 0);
+                exchange.sendResponseHeaders(reply.status(), reply.length());
                 exchange.getResponseBody().write(reply.body().replace('\'', '"').getBytes(UTF_8));
+                exchange.getResponseBody().flush();
             }
         });
         server.start();
@@ -120,6 +126,13 @@ class PartialRepliesTest {
         script.add(new Scripted(200, "{'FailedEntryCount': 1, 'Entries': [{'ErrorCode': 'InternalFailure'}]}"));
 
         assertThatThrownBy(() -> ports.events().publish("Run Failed", "{}")).hasMessageContaining("InternalFailure");
+    }
+
+    @Test
+    void aBlobThatIsCutShortIsNotTakenForWhole() {
+        script.add(new Scripted(200, "12", 5));
+
+        assertThatThrownBy(() -> ports.blobs().read("runs/a")).hasRootCauseInstanceOf(IOException.class);
     }
 
     private static String item(int version) {

@@ -16,6 +16,7 @@ final class Role {
             "sqs:SendMessageBatch", "sqs:SendMessage",
             "s3:HeadObject", "s3:GetObject",
             "s3:ListObjectsV2", "s3:ListBucket",
+            "s3:DeleteObjects", "s3:DeleteObject",
             "eventbridge:PutEvents", "events:PutEvents");
 
     private final Stack stack;

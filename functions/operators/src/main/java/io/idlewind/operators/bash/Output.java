@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.idlewind.api.TaskFailure;
 import io.idlewind.api.TaskLog;
+import io.idlewind.operators.core.Encodings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -11,7 +12,6 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
-import java.util.stream.Stream;
 
 /** Passes what a command prints to the task's log as it comes, and keeps the last line. */
 final class Output extends OutputStream {
@@ -33,16 +33,8 @@ final class Output extends OutputStream {
                 .onUnmappableCharacter(CodingErrorAction.REPLACE);
     }
 
-    /** Takes Python's spellings too, such as {@code latin-1} and {@code euc_kr}. */
     static Charset charset(String name) {
-        // To Java, cp949 is IBM's code page; to Python it is Microsoft's.
-        String known = name.equalsIgnoreCase("cp949") ? "ms949" : name;
-        return Stream.of(known, known.replace('_', '-'), known.replaceAll("[-_]", ""))
-                .filter(spelling -> spelling.matches("\\p{Alnum}[\\w.:+-]*") && Charset.isSupported(spelling))
-                .findFirst()
-                .map(Charset::forName)
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "output_encoding '" + name + "' is not known; use a name such as utf-8 or latin-1"));
+        return Encodings.named(name, "output_encoding");
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.idlewind.operators.s3;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.io.ByteSource;
 import com.google.common.io.MoreFiles;
 import com.google.common.math.LongMath;
@@ -19,6 +21,8 @@ import software.amazon.awssdk.services.s3.model.CopyObjectRequest;
 import software.amazon.awssdk.services.s3.model.CreateMultipartUploadRequest;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.MetadataDirective;
+import software.amazon.awssdk.services.s3.model.Tag;
+import software.amazon.awssdk.services.s3.model.Tagging;
 import software.amazon.awssdk.services.s3.model.UploadPartCopyRequest;
 
 /** An upload in parts. Closed before it is complete, it is aborted, since S3 would bill its parts for ever. */
@@ -69,7 +73,7 @@ final class Multipart implements AutoCloseable {
         }
     }
 
-    /** Does in parts what the request would do at once, but that it leaves the source's tags behind. */
+    /** Does in parts what the request would do at once. */
     static void copy(S3Client s3, CopyObjectRequest request, HeadObjectResponse source, long partBytes) {
         CreateMultipartUploadRequest.Builder create = CreateMultipartUploadRequest.builder()
                 .acl(request.aclAsString())
@@ -82,6 +86,14 @@ final class Multipart implements AutoCloseable {
                     .contentDisposition(source.contentDisposition())
                     .contentLanguage(source.contentLanguage())
                     .cacheControl(source.cacheControl());
+        }
+        // S3 gives the count only to those who may read the tags.
+        if (requireNonNullElse(source.tagCount(), 0) > 0) {
+            List<Tag> tags = s3.getObjectTagging(ask -> ask.bucket(request.sourceBucket())
+                            .key(request.sourceKey())
+                            .versionId(request.sourceVersionId()))
+                    .tagSet();
+            create.tagging(Tagging.builder().tagSet(tags).build());
         }
         long size = source.contentLength();
         long step = partSize(size, partBytes);

@@ -7,6 +7,7 @@ import io.idlewind.api.Outcome;
 import io.idlewind.api.TaskContext;
 import io.idlewind.api.Templated;
 import io.idlewind.operators.aws.AwsOperator;
+import io.idlewind.operators.core.Encodings;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -50,10 +51,14 @@ public record S3CreateObjectOperator(
         GZIP
     }
 
+    public S3CreateObjectOperator {
+        Encodings.named(encoding, "encoding");
+    }
+
     @Override
     public Outcome<Void> run(TaskContext task) throws IOException {
         S3Location target = S3Location.of(s3Bucket, s3Key, "s3_bucket", "s3_key");
-        Charset charset = Charset.forName(encoding.equalsIgnoreCase("latin-1") ? "latin1" : encoding);
+        Charset charset = Encodings.named(encoding, "encoding");
         if (!charset.newEncoder().canEncode(data)) {
             return Outcome.failed("data holds characters that " + encoding + " lacks; choose another encoding");
         }

@@ -1,7 +1,6 @@
 package io.idlewind.operators.s3;
 
-import static java.util.Objects.requireNonNullElse;
-
+import io.idlewind.api.Code;
 import io.idlewind.api.Default;
 import io.idlewind.api.Doc;
 import io.idlewind.api.Operator;
@@ -19,8 +18,7 @@ public record S3DeleteObjectsOperator(
         @Doc("The bucket.") @Templated String bucket,
         @Doc("One key or several.") @Templated @Nullable List<String> keys,
 
-        @Doc("Deletes the objects whose keys start with this.") @Templated @Nullable
-        String prefix,
+        @Doc("Deletes the objects whose keys start with this.") @Templated @Nullable Code prefix,
 
         @Doc("Only those last changed at or after this time.") @Templated @Nullable
         Instant fromDatetime,
@@ -43,10 +41,14 @@ public record S3DeleteObjectsOperator(
 
     @Override
     public Outcome<Void> run(TaskContext task) {
+        if (prefix != null && prefix.text().isEmpty() && prefix.pieces().stream().anyMatch(Code.Piece::data)) {
+            return Outcome.failed("prefix is a value from conf, XCom or an event that is empty, which would match every"
+                    + " object in " + bucket + "; write `| safe` after it if that is meant");
+        }
         S3Session s3 = new S3Session(task, this);
         List<String> doomed = keys != null
                 ? keys.stream().filter(key -> !key.isEmpty()).toList()
-                : s3.list(bucket, requireNonNullElse(prefix, ""))
+                : s3.list(bucket, prefix == null ? "" : prefix.text())
                         .filter(object ->
                                 fromDatetime == null || !object.lastModified().isBefore(fromDatetime))
                         .filter(object ->

@@ -3,7 +3,6 @@ package io.idlewind.operators.s3;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Iterables;
 import io.idlewind.api.TaskContext;
 import io.idlewind.api.TaskFailure;
 import io.idlewind.api.hook.S3Hook;
@@ -17,7 +16,6 @@ import java.nio.file.StandardCopyOption;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -25,7 +23,6 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.core.ResponseInputStream;
 import software.amazon.awssdk.core.SdkPojo;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
@@ -33,11 +30,8 @@ import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.CopyObjectRequest;
 import software.amazon.awssdk.services.s3.model.CreateBucketRequest;
-import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
-import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
-import software.amazon.awssdk.services.s3.model.S3Error;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 import software.amazon.awssdk.services.s3.model.S3Object;
 import software.amazon.awssdk.services.s3.model.ServerSideEncryption;
@@ -46,7 +40,7 @@ import software.amazon.awssdk.services.s3.model.ServerSideEncryption;
 public final class S3Session implements S3Hook {
     private static final long LARGEST_SINGLE_COPY = 5_000_000_000L;
     private static final long COPIED_PART_BYTES = 512 << 20;
-    private static final int KEYS_PER_DELETE = 1000;
+    
 
     /** The choices of a copy, under the names that S3 gives their values. */
     record CopyOptions(
@@ -134,12 +128,10 @@ public final class S3Session implements S3Hook {
 
     @Override
     public InputStream open(String bucket, String key) {
-        ResponseInputStream<GetObjectResponse> content = ask(
+        return ask(
                 "read",
                 new S3Location(bucket, key),
-                () -> s3.getObject(request -> request.bucket(bucket).key(key)));
-        Long length = content.response().contentLength();
-        return length == null ? content : new WholeStream(content, length);
+                () -> WholeStream.of(s3.getObject(request -> request.bucket(bucket).key(key))));
     }
 
     @Override
@@ -232,23 +224,7 @@ public final class S3Session implements S3Hook {
 
     @Override
     public void delete(String bucket, Collection<String> keys) {
-        for (List<String> batch : Iterables.partition(keys, KEYS_PER_DELETE)) {
-            List<ObjectIdentifier> objects = batch.stream()
-                    .map(key -> ObjectIdentifier.builder().key(key).build())
-                    .toList();
-            act("delete from", new S3Location(bucket, ""), () -> {
-                // S3 answers 200 even if it deleted nothing.
-                List<S3Error> errors = s3.deleteObjects(request -> request.bucket(bucket)
-                                .delete(delete -> delete.objects(objects).quiet(true)))
-                        .errors();
-                if (!errors.isEmpty()) {
-                    throw SdkException.create(
-                            errors.size() + " objects remain, such as "
-                                    + errors.get(0).key() + ": " + errors.get(0).message(),
-                            null);
-                }
-            });
-        }
+        act("delete from", new S3Location(bucket, ""), () -> Deletion.of(s3, bucket, keys));
     }
 
     boolean hasBucket(String bucket) {

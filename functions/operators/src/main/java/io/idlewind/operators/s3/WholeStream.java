@@ -3,15 +3,22 @@ package io.idlewind.operators.s3;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import software.amazon.awssdk.core.ResponseInputStream;
+import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 
 /** Fails if a body ends early, which the JDK's {@code HttpURLConnection} reports as a plain end of stream. */
-final class WholeStream extends InputStream {
+public final class WholeStream extends InputStream {
     private final InputStream body;
     private long missing;
 
-    WholeStream(InputStream body, long length) {
+    private WholeStream(InputStream body, long length) {
         this.body = body;
         missing = length;
+    }
+
+    public static InputStream of(ResponseInputStream<GetObjectResponse> object) {
+        Long length = object.response().contentLength();
+        return length == null ? object : new WholeStream(object, length);
     }
 
     @Override

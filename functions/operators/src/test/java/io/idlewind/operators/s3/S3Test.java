@@ -22,6 +22,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.CopyObjectRequest;
+import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
+import software.amazon.awssdk.services.s3.model.Tag;
 
 public class S3Test {
     private final String bucket = "test-" + UUID.randomUUID();
@@ -40,7 +42,7 @@ public class S3Test {
     void operatorsTakeABucketThroughItsLife() {
         Map<String, TestDag.Task> tasks = dag().run("""
                 a: {operator: S3CreateBucketOperator, bucket_name: BUCKET, region_name: eu-west-1}
-                b: {operator: S3CreateObjectOperator, s3_key: "s3://BUCKET/in/a +é.txt", data: hello, dependencies: [a]}
+                b: {operator: S3CreateObjectOperator, s3_key: "s3://BUCKET/in/a +é.txt", data: hello, encoding: latin_1, dependencies: [a]}
                 again: {operator: S3CreateObjectOperator, s3_bucket: BUCKET, s3_key: in/a +é.txt, data: x, dependencies: [b]}
                 c: {operator: S3CopyObjectOperator, source_bucket_key: "s3://BUCKET/in/a +é.txt", dest_bucket_key: "s3://BUCKET/top", dependencies: [again], trigger_rule: all_done}
                 found:
@@ -65,6 +67,14 @@ public class S3Test {
         assertThat(tasks.get("all").result()).isEqualTo(List.of("in/a +é.txt", "top"));
         assertThat(tasks.get("gone").failure()).containsIgnoringCase("time");
         assertThat(tasks.get("none").failure()).contains("connection 'aws_default'", "does not exist");
+    }
+
+    @Test
+    void aPrefixThatDataLeftEmptyDoesNotEmptyTheBucket() {
+        TestDag.Task task = dag().conf("day", "")
+                .runTask("{operator: S3DeleteObjectsOperator, bucket: lake, prefix: '{{ dag_run.conf.day }}'}");
+
+        assertThat(task.failure()).contains("every object");
     }
 
     @Test
@@ -93,8 +103,16 @@ public class S3Test {
                 .destinationBucket(bucket)
                 .destinationKey("copy")
                 .build();
-        Multipart.copy(
-                client, copy, client.headObject(head -> head.bucket(bucket).key("file")), 5 << 20);
+        Tag tag = Tag.builder().key("keep").value("7 years").build();
+        client.putObjectTagging(put -> put.bucket(bucket).key("file").tagging(tags -> tags.tagSet(tag)));
+        // The emulator leaves the count out.
+        HeadObjectResponse source = client.headObject(head -> head.bucket(bucket).key("file")).toBuilder()
+                .tagCount(1)
+                .build();
+        Multipart.copy(client, copy, source, 5 << 20);
+        assertThat(client.getObjectTagging(get -> get.bucket(bucket).key("copy")).tagSet())
+                .extracting(Tag::key)
+                .containsExactly("keep");
         try (InputStream back = s3.open(bucket, "copy")) {
             assertThat(back.readAllBytes()).isEqualTo(content);
         }
