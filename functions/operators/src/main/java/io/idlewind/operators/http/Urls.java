@@ -28,7 +28,7 @@ final class Urls {
 
     private Urls() {}
 
-    /** The connection's URL with no slash at its end; empty if it has no host, and so takes whole URLs. */
+    /** The connection's URL; empty if it has no host, and so takes whole URLs. */
     static String base(Connection connection) {
         Matcher host = HOST.matcher(requireNonNullElse(connection.host(), ""));
         if (!host.matches() || host.group(2).isEmpty()) {
@@ -42,8 +42,8 @@ final class Urls {
         try {
             HostAndPort address = HostAndPort.fromString(host.group(2));
             address = connection.port() == null ? address : address.withDefaultPort(connection.port());
-            String path = host.group(3) + (isScheme || schema.isEmpty() ? "" : "/" + schema);
-            return scheme + "://" + address + escapeWritten(path).replaceFirst("/+$", "");
+            String path = isScheme || schema.isEmpty() ? host.group(3) : below(host.group(3), schema);
+            return scheme + "://" + address + escapeWritten(path);
         } catch (IllegalArgumentException e) {
             throw new TaskFailure("the host of " + connection + " is not a name or an address");
         }
@@ -59,8 +59,10 @@ final class Urls {
         } else if (base.isEmpty()) {
             throw new TaskFailure(connection + " has no host; give it one, or make the endpoint a whole URL");
         } else {
-            boolean joined = endpoint.isEmpty() || endpoint.startsWith("/") || endpoint.startsWith("?");
-            url = base + (joined ? "" : "/") + escapeWritten(endpoint);
+            // A slash at the end of a webhook's URL is part of its address.
+            url = endpoint.isEmpty() || endpoint.startsWith("?")
+                    ? base + escapeWritten(endpoint)
+                    : below(base, escapeWritten(endpoint));
         }
         if (!request.query().isEmpty()) {
             url += (url.contains("?") ? "&" : "?") + form(request.query());
@@ -71,6 +73,10 @@ final class Urls {
                     "the endpoint is a URL outside " + connection + "; give the part that follows its host");
         }
         return target;
+    }
+
+    private static String below(String base, String path) {
+        return base.replaceFirst("/+$", "") + (path.startsWith("/") ? "" : "/") + path;
     }
 
     static URI redirect(URI from, String location, Connection connection) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.idlewind.api.Code;
+import io.idlewind.api.Connection;
 import io.idlewind.api.hook.HttpHook;
 import io.idlewind.api.hook.Request;
 import io.idlewind.engine.secret.Connections;
@@ -54,6 +55,15 @@ class HttpTest {
                         .json(Echo.class))
                 .isEqualTo(
                         new Echo("PATCH", "/a%20b?q=x%26y", "Basic bWU6aHVudGVyMg==", "k3y", "{\"d\":\"1970-01-01\"}"));
+    }
+
+    @Test
+    void aSlashAtTheEndOfTheConnectionsUrlIsKeptAndNeverDoubled() {
+        Connection api = Connections.parse("api", "{\"conn_type\": \"http\", \"host\": \"https://example.com/catch/\"}");
+
+        assertThat(List.of("", "?a=1", "b", "/b"))
+                .map(endpoint -> Urls.resolve(api, Request.get(endpoint)).toString().replace("https://example.com", ""))
+                .containsExactly("/catch/", "/catch/?a=1", "/catch/b", "/catch/b");
     }
 
     @Test
