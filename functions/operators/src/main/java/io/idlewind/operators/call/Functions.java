@@ -9,6 +9,7 @@ import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Calls the Python and Java functions that a DAG names. */
@@ -27,6 +28,16 @@ public final class Functions {
     public static @Nullable Object call(TaskContext task, FunctionRef function, List<?> args, Map<String, ?> kwargs)
             throws Exception {
         return Tags.decode(new Invocation(function, args, kwargs).result(task));
+    }
+
+    /** The end of the task, if that is what a function asked for instead of giving a value. */
+    public static <T> Optional<Outcome<T>> ending(@Nullable Object result) {
+        if (result instanceof Outcome.Failed<?> failed) {
+            return Optional.of(new Outcome.Failed<>(failed.reason(), failed.retryable()));
+        }
+        return result instanceof Outcome.Skipped<?> skipped
+                ? Optional.of(Outcome.skipped(skipped.reason()))
+                : Optional.empty();
     }
 
     /** Whether Python would take a function's result as true. */

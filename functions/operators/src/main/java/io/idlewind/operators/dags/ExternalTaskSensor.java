@@ -143,13 +143,7 @@ public record ExternalTaskSensor(
         Object dates = executionDateFn == null
                 ? own.minus(delta)
                 : Functions.call(task, executionDateFn, List.of(own), Map.of());
-        if (dates instanceof Outcome.Skipped<?> skipped) {
-            return Outcome.skipped(skipped.reason());
-        }
-        if (dates instanceof Outcome.Failed<?> failed) {
-            return new Outcome.Failed<>(failed.reason(), failed.retryable());
-        }
-        return judge(task, asDates(dates), date -> runAt(task, date));
+        return Functions.<Void>ending(dates).orElseGet(() -> judge(task, asDates(dates), date -> runAt(task, date)));
     }
 
     private Outcome<Void> judge(

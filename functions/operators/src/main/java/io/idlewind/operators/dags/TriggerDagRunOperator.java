@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.type.TypeReference;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.collect.Comparators;
 import io.idlewind.api.Aliases;
@@ -19,6 +18,7 @@ import io.idlewind.api.TaskContext;
 import io.idlewind.api.TaskFailure;
 import io.idlewind.api.Templated;
 import io.idlewind.api.Times;
+import io.idlewind.operators.http.JsonValues;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -145,7 +145,7 @@ public record TriggerDagRunOperator(
         if (conf == null || conf.equals("")) {
             return Map.of();
         }
-        ObjectMapper json = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+        ObjectMapper json = JsonValues.MAPPER;
         TypeReference<Map<String, Object>> map = new TypeReference<>() {};
         try {
             return requireNonNullElse(

@@ -18,6 +18,7 @@ import io.idlewind.operators.call.Invocation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -73,10 +74,9 @@ public record HttpOperator(
                     paginationFunction,
                     List.of(pages.get(pages.size() - 1).attributes()),
                     Map.of());
-            if (next instanceof Outcome.Skipped<?> skipped) {
-                return Outcome.skipped(skipped.reason());
-            } else if (next instanceof Outcome.Failed<?> failed) {
-                return new Outcome.Failed<>(failed.reason(), failed.retryable());
+            Optional<Outcome<Object>> ending = Functions.ending(next);
+            if (ending.isPresent()) {
+                return ending.get();
             } else if (!Functions.isTrue(next)) {
                 break;
             } else if (next instanceof Map<?, ?> changes) {

@@ -52,6 +52,10 @@ public record SqlSensor(
         }
         Object value =
                 selector == null ? row.get().get(0) : Functions.call(task, selector, List.of(row.get()), Map.of());
+        Optional<Outcome<Object>> ending = Functions.ending(value);
+        if (ending.isPresent()) {
+            return ending.get();
+        }
         if (failure != null) {
             Outcome<Object> failed = judge(task, failure, value);
             if (!(failed instanceof Outcome.Waiting)) {

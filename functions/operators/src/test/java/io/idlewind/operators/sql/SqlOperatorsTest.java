@@ -2,6 +2,7 @@ package io.idlewind.operators.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.idlewind.api.Outcome;
 import io.idlewind.api.TaskState;
 import io.idlewind.operators.TestDag;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class SqlOperatorsTest {
+public class SqlOperatorsTest {
     @TempDir
     Path folder;
 
@@ -82,6 +83,7 @@ class SqlOperatorsTest {
             SUCCESS | SqlSensor                 | sql: 'SELECT 3', success_check_lambda: 'lambda n: n == 3'
             FAILED  | SqlSensor                 | sql: 'SELECT 3', failure_check_lambda: 'lambda n: n == 3'
             FAILED  | SqlSensor                 | sql: 'SELECT 0', timeout: 100
+            SKIPPED | SqlSensor                 | sql: 'SELECT 1', selector: 'java:io.idlewind.operators.sql.SqlOperatorsTest.skip'
             """)
     void checksJudgeATable(TaskState expected, String operator, String arguments) {
         try (SqlSession sql = new SqlSession(Server.SQLITE.connector(data))) {
@@ -92,6 +94,10 @@ class SqlOperatorsTest {
 
         assertThat(task.state()).as(task.log()).isEqualTo(expected);
         assertThat(task.log()).doesNotContain("SQL failed", "Exception");
+    }
+
+    public static Outcome<Void> skip(List<Object> row) {
+        return Outcome.skipped("nothing to load in " + row);
     }
 
     @Test
