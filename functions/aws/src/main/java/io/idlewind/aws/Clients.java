@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -28,6 +29,7 @@ public final class Clients {
     private final Consumer<AwsClientBuilder<?, ?>> aim;
     private final List<ExecutionInterceptor> interceptors;
     private final Map<Class<?>, Object> built = new ConcurrentHashMap<>();
+    private final List<Consumer<Clients>> recipes = new CopyOnWriteArrayList<>();
 
     private Clients(Consumer<AwsClientBuilder<?, ?>> aim, List<ExecutionInterceptor> interceptors) {
         this.aim = aim;
@@ -55,6 +57,7 @@ public final class Clients {
     public <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> C get(
             Class<C> type, Supplier<B> builders) {
         return type.cast(built.computeIfAbsent(type, missing -> {
+            recipes.add(others -> others.get(type, builders));
             B builder = builders.get();
             aim.accept(builder);
             return AwsClients.<B, C>standard(() -> builder, config -> {
@@ -64,6 +67,11 @@ public final class Clients {
                 }
             });
         }));
+    }
+
+    /** Builds now the clients of the services that the others have used. */
+    public void buildThoseOf(Clients others) {
+        others.recipes.forEach(recipe -> recipe.accept(this));
     }
 
     public DynamoDbClient dynamo() {

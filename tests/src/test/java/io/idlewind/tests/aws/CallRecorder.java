@@ -3,6 +3,7 @@ package io.idlewind.tests.aws;
 import com.google.common.base.Ascii;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -21,6 +22,11 @@ public final class CallRecorder implements ExecutionInterceptor {
 
     @Override
     public void afterTransmission(Context.AfterTransmission call, ExecutionAttributes attributes) {
+        boolean ofPriming = call.httpRequest().host().equals("127.0.0.1")
+                && call.httpRequest().port() != URI.create(System.getenv("AWS_ENDPOINT_URL")).getPort();
+        if (ofPriming) {
+            return;
+        }
         SdkRequest request = call.request();
         String resource = Stream.of("IndexName", "TableName", "QueueUrl", "Bucket", "Name", "SecretId")
                 .flatMap(field -> request.getValueForField(field, Object.class).stream())

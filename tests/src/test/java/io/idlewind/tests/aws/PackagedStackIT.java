@@ -71,9 +71,14 @@ class PackagedStackIT {
 
     @Test
     @Order(1)
-    void primingCallsNothing() throws Exception {
+    void primingWorksAndCallsNothing() throws Exception {
         assertThat(aws.invoke("{}").body().toString()).contains("names no DAG");
         assertThat(aws.coordinator().calls()).isEmpty();
+        for (LambdaRuntime worker : aws.workers()) {
+            worker.awaitInit();
+            assertThat(worker.calls()).isEmpty();
+        }
+        assertThat(aws.output()).doesNotContain("priming failed");
         assertThat(Files.size(FunctionPackage.zip())).isLessThan(100_000_000);
     }
 

@@ -13,7 +13,6 @@ import io.idlewind.engine.message.Envelope;
 import io.idlewind.engine.message.Message;
 import io.idlewind.engine.port.Queue;
 import io.idlewind.engine.storage.Table;
-import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -29,7 +28,9 @@ public final class CoordinatorHandler extends Handler {
     private static final Envelope KEEP_WORKER_ACTIVE =
             Envelope.of(new Message.Check(new Key(Envelope.NOTICES + "none", "none"), false));
 
-    public CoordinatorHandler() throws IOException {}
+    public CoordinatorHandler() {
+        super(Envelope.Lane.COORDINATOR);
+    }
 
     @Override
     Object handle(JsonNode event, Instant deadline) {

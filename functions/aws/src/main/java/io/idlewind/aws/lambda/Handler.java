@@ -10,6 +10,7 @@ import io.idlewind.aws.Clients;
 import io.idlewind.aws.Resources;
 import io.idlewind.engine.Engine;
 import io.idlewind.engine.common.Json;
+import io.idlewind.engine.message.Envelope;
 import io.idlewind.engine.port.Host;
 import io.idlewind.engine.port.SystemTime;
 import java.io.IOException;
@@ -23,15 +24,16 @@ public abstract class Handler implements RequestStreamHandler {
     final Log log;
     final Engine engine;
 
-    Handler() throws IOException {
+    Handler(Envelope.Lane lane) {
         Map<String, String> environment = System.getenv();
         Resources resources = Resources.fromEnvironment(environment);
         String stack = Splitter.on('/').splitToList(resources.stackArn()).get(1);
         log = new Log(System.out, stack);
         Host host = new LambdaHost(stack, environment, log);
-        engine = new Engine(resources.ports(Clients.standard(), new SystemTime(), host));
+        Clients clients = Clients.standard();
+        engine = new Engine(resources.ports(clients, new SystemTime(), host));
         if ("snap-start".equals(environment.get("AWS_LAMBDA_INITIALIZATION_TYPE"))) {
-            Primer.prime(resources, host);
+            Primer.prime(lane, resources, clients, host);
         }
     }
 

@@ -14,7 +14,9 @@ import java.util.Map;
 public final class WorkerHandler extends Handler {
     private final Scratch scratch = new Scratch(Path.of(System.getProperty("java.io.tmpdir")));
 
-    public WorkerHandler() throws IOException {}
+    public WorkerHandler() throws IOException {
+        super(Envelope.Lane.WORKER);
+    }
 
     @Override
     Object handle(JsonNode event, Instant deadline) {
