@@ -26,21 +26,25 @@ import io.idlewind.engine.port.Secrets;
 import io.idlewind.engine.port.Store;
 import io.idlewind.engine.port.SystemTime;
 import io.idlewind.engine.run.Run;
+import io.idlewind.operators.http.Trust;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.Signature;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javax.crypto.Cipher;
 import javax.crypto.KeyAgreement;
-import javax.crypto.KeyGenerator;
+import javax.crypto.spec.SecretKeySpec;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
+import javax.net.ssl.X509TrustManager;
 
 /**
  * Loads and warms the usual code before SnapStart takes its snapshot, which is paid for once and not at each cold start.
@@ -123,9 +127,14 @@ final class Primer {
         SSLEngine tls = SSLContext.getDefault().createSSLEngine("primer.invalid", 443);
         tls.setUseClientMode(true);
         tls.wrap(ByteBuffer.allocate(0), ByteBuffer.allocate(tls.getSession().getPacketBufferSize()));
-        KeyAgreement.getInstance("XDH");
-        Signature.getInstance("RSASSA-PSS").getProvider();
-        Cipher.getInstance("AES/GCM/NoPadding")
-                .init(Cipher.ENCRYPT_MODE, KeyGenerator.getInstance("AES").generateKey());
+        X509TrustManager trust = (X509TrustManager) Trust.STANDARD.managers()[0];
+        trust.checkServerTrusted(Arrays.copyOf(trust.getAcceptedIssuers(), 1), "UNKNOWN");
+        KeyPair keys = KeyPairGenerator.getInstance("X25519").generateKeyPair();
+        KeyAgreement agreement = KeyAgreement.getInstance("XDH");
+        agreement.init(keys.getPrivate());
+        agreement.doPhase(keys.getPublic(), true);
+        Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+        cipher.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(agreement.generateSecret(), "AES"));
+        cipher.doFinal(new byte[1]);
     }
 }
