@@ -83,7 +83,7 @@
       <dependency>
         <groupId>software.amazon.awssdk</groupId>
         <artifactId>emrserverless</artifactId>
-        <!-- Older than the SDK core, which keeps its service modules working within 2.x. -->
+        <!-- Not to be had in the version that the bill of materials names. The core runs any older module of 2.x. -->
         <version>2.41.31</version>
       </dependency>
       <dependency>

@@ -1,5 +1,6 @@
 package io.idlewind.operators.aws;
 
+import com.google.common.base.Strings;
 import io.idlewind.api.Connection;
 import io.idlewind.api.TaskContext;
 import io.idlewind.operators.http.Trust;
@@ -19,7 +20,7 @@ record AwsSettings(Connection connection, @Nullable String regionName, Trust tru
             new Connection(DEFAULT_ID, "aws", null, null, null, null, null, Map.of()), null, Trust.STANDARD);
 
     static AwsSettings of(TaskContext task, AwsOperator operator) {
-        String id = operator.awsConnId();
+        String id = Strings.emptyToNull(operator.awsConnId());
         Connection connection = id == null
                 ? STANDARD.connection
                 : id.equals(DEFAULT_ID) ? task.findConnection(id).orElse(STANDARD.connection) : task.connection(id);
@@ -30,8 +31,7 @@ record AwsSettings(Connection connection, @Nullable String regionName, Trust tru
                 .or(() -> connection.extra("verify"))
                 .orElse(null);
         return new AwsSettings(
-                connection,
-                operator.regionName(),
+                connection, Strings.emptyToNull(operator.regionName()),
                 Trust.of(verify, () -> task.dag().folder()));
     }
 

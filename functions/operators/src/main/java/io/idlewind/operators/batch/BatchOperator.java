@@ -64,6 +64,8 @@ public record BatchOperator(
         boolean awslogsEnabled,
 
         @Doc(Polling.WAIT) @Default("true") @Templated boolean waitForCompletion,
+
+        @Doc(Polling.DEFERRABLE) @Default("false") boolean deferrable,
         @Doc(Polling.DELAY) @Nullable Duration pollInterval,
         @Doc(Polling.ATTEMPTS) @Nullable Integer maxRetries,
 
@@ -129,7 +131,7 @@ public record BatchOperator(
 
     @Override
     public Polling polling() {
-        return new Polling(waitForCompletion, pollInterval, maxRetries, 30);
+        return new Polling(waitForCompletion || deferrable, pollInterval, maxRetries, 30);
     }
 
     @Override

@@ -88,6 +88,8 @@ public record EcsRunTaskOperator(
         boolean stopTaskOnKill,
 
         @Doc(Polling.WAIT) @Default("true") @Templated boolean waitForCompletion,
+
+        @Doc(Polling.DEFERRABLE) @Default("false") boolean deferrable,
         @Doc(Polling.DELAY) @Nullable Duration waiterDelay,
         @Doc(Polling.ATTEMPTS) @Nullable Integer waiterMaxAttempts,
 
@@ -158,7 +160,7 @@ public record EcsRunTaskOperator(
 
     @Override
     public Polling polling() {
-        return new Polling(waitForCompletion, waiterDelay, waiterMaxAttempts, 6);
+        return new Polling(waitForCompletion || deferrable, waiterDelay, waiterMaxAttempts, 6);
     }
 
     @Override

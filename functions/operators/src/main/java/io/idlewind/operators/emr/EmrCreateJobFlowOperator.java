@@ -1,5 +1,6 @@
 package io.idlewind.operators.emr;
 
+import com.google.common.base.Strings;
 import io.idlewind.api.Connection;
 import io.idlewind.api.Default;
 import io.idlewind.api.Doc;
@@ -30,7 +31,7 @@ public record EmrCreateJobFlowOperator(
         @Doc("Whether to wait until the cluster is idle, or has ended with its steps done.") @Default("false")
         boolean waitForCompletion,
 
-        @Doc("In Airflow this implies wait_for_completion, and so it does here.") @Default("false")
+        @Doc(Polling.DEFERRABLE) @Default("false")
         boolean deferrable,
 
         @Doc(Polling.DELAY) @Nullable Duration waiterDelay,
@@ -103,7 +104,7 @@ public record EmrCreateJobFlowOperator(
 
     /** The extra of an AWS connection says how to sign in, and nothing about a cluster. */
     private Map<String, Object> defaults(TaskContext task) {
-        Optional<Connection> connection = emrConnId == null
+        Optional<Connection> connection = Strings.isNullOrEmpty(emrConnId)
                 ? Optional.empty()
                 : emrConnId.endsWith("_default")
                         ? task.findConnection(emrConnId)

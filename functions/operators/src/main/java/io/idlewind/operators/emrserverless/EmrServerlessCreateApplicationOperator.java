@@ -30,6 +30,8 @@ public record EmrServerlessCreateApplicationOperator(
         Map<String, Object> config,
 
         @Doc(Polling.WAIT) @Default("true") @Templated boolean waitForCompletion,
+
+        @Doc(Polling.DEFERRABLE) @Default("false") boolean deferrable,
         @Doc(Polling.DELAY) @Nullable Duration waiterDelay,
         @Doc(Polling.ATTEMPTS) @Nullable Integer waiterMaxAttempts,
 
@@ -67,7 +69,7 @@ public record EmrServerlessCreateApplicationOperator(
     @Override
     public Progress progress(TaskContext task, String id) {
         Application application = Application.of(task, this, id);
-        Set<String> enough = waitForCompletion ? Set.of("STARTED") : Set.of("STARTING", "STARTED");
+        Set<String> enough = waitForCompletion || deferrable ? Set.of("STARTED") : Set.of("STARTING", "STARTED");
         Progress progress = application.progress(enough, Set.of("STOPPED", "TERMINATED"));
         if (progress.state().equals("CREATED")) {
             application.call("StartApplication");

@@ -36,6 +36,8 @@ public record GlueCrawlerOperator(
         boolean failOnAlreadyRunning,
 
         @Doc(Polling.WAIT) @Default("true") @Templated boolean waitForCompletion,
+
+        @Doc(Polling.DEFERRABLE) @Default("false") boolean deferrable,
         @Doc(Polling.DELAY) @Nullable Duration pollInterval,
 
         @Doc(CONN_ID) @Default("aws_default") @Templated @Nullable
@@ -95,7 +97,7 @@ public record GlueCrawlerOperator(
 
     @Override
     public Polling polling() {
-        return new Polling(waitForCompletion, pollInterval, null, 5);
+        return new Polling(waitForCompletion || deferrable, pollInterval, null, 5);
     }
 
     @Override

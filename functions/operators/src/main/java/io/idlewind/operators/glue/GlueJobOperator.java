@@ -79,6 +79,8 @@ public record GlueJobOperator(
         Duration sleepBeforeReturn,
 
         @Doc(Polling.WAIT) @Default("true") @Templated boolean waitForCompletion,
+
+        @Doc(Polling.DEFERRABLE) @Default("false") boolean deferrable,
         @Doc(Polling.DELAY) @Nullable Duration jobPollInterval,
 
         @Doc("The same, for a task that was deferrable in Airflow. It wins over job_poll_interval.") @Nullable
@@ -137,8 +139,7 @@ public record GlueJobOperator(
 
     @Override
     public Polling polling() {
-        return new Polling(
-                waitForCompletion, waiterDelay != null ? waiterDelay : jobPollInterval, waiterMaxAttempts, 60);
+        return new Polling(waitForCompletion || deferrable, waiterDelay != null ? waiterDelay : jobPollInterval, waiterMaxAttempts, 60);
     }
 
     @Override

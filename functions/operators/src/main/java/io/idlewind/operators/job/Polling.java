@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record Polling(
         boolean waits, @Nullable Duration delay, @Nullable Integer attempts, int airflowDelay) {
     public static final String WAIT = "Whether to wait until it is done. No worker is held meanwhile.";
+    public static final String DEFERRABLE = "As in Airflow, this waits whatever wait_for_completion says.";
     public static final String DELAY = "The time between checks. By default it grows from 1 to 30 seconds.";
     public static final String ATTEMPTS = "How many checks to make before giving up. By default there is no limit.";
 

@@ -39,14 +39,17 @@ public record LambdaInvokeFunctionOperator(
         @Doc("JSON for the function's context, in base64.") @Templated @Nullable
         String clientContext,
 
+        @Doc("Whether the result is the answer read as JSON, instead of its text.") @Default("false")
+        boolean deserializePayload,
+
         @Doc(CONN_ID) @Default("aws_default") @Templated @Nullable
         String awsConnId,
 
         @Doc(REGION) @Templated @Nullable String regionName,
         @Doc(VERIFY) @Templated @Nullable String verify)
-        implements Operator<String>, AwsOperator {
+        implements Operator<Object>, AwsOperator {
     @Override
-    public Outcome<String> run(TaskContext task) throws InterruptedException {
+    public Outcome<Object> run(TaskContext task) throws InterruptedException {
         // Lambda reads no payload as {}. Java would send a request with no body again if its connection broke.
         String event = payload == null || payload.equals("") ? "{}" : Args.json(payload);
         JsonNode reply = Service.LAMBDA
@@ -64,8 +67,11 @@ public record LambdaInvokeFunctionOperator(
                 .filter(line -> keepEmptyLogLines || !line.isBlank())
                 .forEach(task.log()::info);
         String answer = Replies.text(reply.path("Payload"));
-        return reply.has("FunctionError")
-                ? Outcome.failed("the function " + functionName + " failed: " + answer)
-                : Outcome.success(answer);
+        if (reply.has("FunctionError")) {
+            return Outcome.failed("the function " + functionName + " failed: " + answer);
+        }
+        // A function that is invoked as an event answers nothing.
+        return Outcome.success(
+                deserializePayload && !answer.isEmpty() ? Replies.parse(answer, "the function's answer") : answer);
     }
 }

@@ -41,6 +41,15 @@ class CallsTest extends OnFakeAws {
     }
 
     @Test
+    void aFunctionsAnswerMayBeReadAsJson() {
+        aws.on(INVOKE, "{'rows': 3}");
+
+        assertThat(run("LambdaInvokeFunctionOperator, function_name: load, deserialize_payload: true, region_name: ''")
+                        .result())
+                .isEqualTo(Map.of("rows", 3));
+    }
+
+    @Test
     void aFunctionThatGaveNoAnswerIsNotInvokedAgain() {
         aws.on(INVOKE, Reply.NONE);
         run("LambdaInvokeFunctionOperator, function_name: load").failure();

@@ -295,6 +295,15 @@ class JobsTest {
         assertThat(aws.received("ReceiveMessage")).hasSize(1);
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"ECS", "BATCH", "GLUE", "CRAWLER", "APPLICATION"})
+    void deferrableWaitsWhateverWaitForCompletionSays(JobKind kind) throws IOException {
+        trigger(kind, ", deferrable: true, wait_for_completion: false");
+        runtime.advance(Duration.ofMinutes(1));
+
+        assertThat(endJobAs(State.FAILED)).isEqualTo(TaskState.FAILED);
+    }
+
     private void trigger(JobKind kind, String moreKeys) throws IOException {
         kind.serve(aws, jobs);
         trigger(kind.keys + moreKeys);

@@ -88,6 +88,12 @@ class HttpTest {
     }
 
     @Test
+    void aProxyThatWouldNotBeUsedIsRefused() {
+        assertThatThrownBy(() -> HttpOptions.of(Map.of("trust_env", true))).hasMessageContaining("remove trust_env");
+        assertThat(HttpOptions.of(Map.of("trust_env", false))).isEqualTo(HttpOptions.of(Map.of()));
+    }
+
+    @Test
     void dataStaysInItsPlace() {
         Request request = new Call(
                         "POST",
