@@ -40,9 +40,13 @@ public final class Placeholders {
         return OPEN + name + CLOSE;
     }
 
+    public static boolean holdsSecret(String text) {
+        return text.contains(OPEN);
+    }
+
     /** Replaces each {@link #secret} in the text with what the function gives for its name. */
     public static String fillSecrets(String text, UnaryOperator<String> valueOf) {
-        return text.contains(OPEN)
+        return holdsSecret(text)
                 ? SECRET.matcher(text).replaceAll(found -> Matcher.quoteReplacement(valueOf.apply(found.group(1))))
                 : text;
     }

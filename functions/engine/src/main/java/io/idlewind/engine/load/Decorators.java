@@ -21,7 +21,7 @@ final class Decorators {
     static Node operatorOf(Node decorator, boolean java) {
         String name = Typed.lastPart(decorator.text()).replace("@", "");
         return decorator.with(
-                switch (name.replaceFirst("_task$", "")) {
+                switch (name.endsWith("_task") ? name.substring(0, name.lastIndexOf('_')) : name) {
                     case "task", "python" -> java ? "JavaOperator" : "PythonOperator";
                     case "branch", "branch_python" -> java ? "BranchJavaOperator" : "BranchPythonOperator";
                     case "short_circuit" -> java ? "ShortCircuitJavaOperator" : "ShortCircuitOperator";

@@ -49,14 +49,13 @@ final class Dependencies {
             if (name.isList()) {
                 dependOn(name, below, problems);
             } else if (links.size() <= MOST_EDGES) {
-                problems.check(
-                        () -> outline.resolve(name, below).forEach(above -> link(above, below, name, new HashSet<>())));
+                problems.check(() -> outline.resolve(name, below).forEach(above -> link(above, below, name)));
             }
         }
     }
 
     void link(Member above, Member below, Node place) {
-        link(above, below, place, new HashSet<>());
+        link(above, below, place, above.isGroup ? new HashSet<>() : Set.of());
     }
 
     private void link(Member above, Member below, Node place, Set<Member> passed) {

@@ -21,6 +21,8 @@ final class DurationReader {
         "days", "seconds", "microseconds", "milliseconds", "minutes", "hours", "weeks"
     };
 
+    private static final Pattern PLAIN = Pattern.compile("-?\\d+(\\.\\d+)?");
+    private static final Pattern ISO = Pattern.compile("p(\\d+w)?(\\d+d)?(t[\\d.hms]+)?");
     private static final Pattern PART =
             Pattern.compile("\\G\\s*(\\d{1,15}(?:\\.\\d{1,9})?)\\s*([a-z]+)[\\s,]*(?:and\\b)?");
     private static final Pattern CLOCK =
@@ -51,7 +53,7 @@ final class DurationReader {
             return duration;
         }
         if (value instanceof Number
-                || (value instanceof String text && text.strip().matches("-?\\d+(\\.\\d+)?"))) {
+                || (value instanceof String text && PLAIN.matcher(text.strip()).matches())) {
             return ofSeconds(node.number(), node);
         }
         return (node.isText() ? parse(node) : Optional.<Duration>empty()).orElseThrow(() -> node.mustBe(EXPECTED));
@@ -80,7 +82,7 @@ final class DurationReader {
         if (clock.matches()) {
             parts = requireNonNullElse(clock.group(1), "0") + "d" + clock.group(2) + "h" + clock.group(3) + "m"
                     + clock.group(4) + "s";
-        } else if (text.matches("p(\\d+w)?(\\d+d)?(t[\\d.hms]+)?")) {
+        } else if (ISO.matcher(text).matches()) {
             parts = text.substring(1).replace("t", "");
         }
         BigDecimal total = BigDecimal.ZERO;

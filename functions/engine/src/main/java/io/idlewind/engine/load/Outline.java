@@ -1,12 +1,13 @@
 package io.idlewind.engine.load;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Suppliers;
 import io.idlewind.engine.common.Limits;
 import io.idlewind.engine.load.bundle.Glob;
 import io.idlewind.engine.load.tree.Fault;
 import io.idlewind.engine.load.tree.Node;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +31,9 @@ final class Outline {
     /** Each after its parent. */
     final List<Member> groups = new ArrayList<>();
 
-    private final NavigableMap<String, Member> byPath = new TreeMap<>();
-    private final Map<String, Member> byId = new LinkedHashMap<>();
+    private final Map<String, Member> byPath = new HashMap<>();
+    private final Supplier<NavigableMap<String, Member>> inPathOrder = Suppliers.memoize(() -> new TreeMap<>(byPath));
+    private final Map<String, Member> byId = new HashMap<>();
     private final Map<String, List<Member>> byName = new HashMap<>();
     private final Problems problems;
 
@@ -202,17 +205,18 @@ final class Outline {
 
     /** A star stays within one level, so a pattern matches a group rather than each task in it. */
     private List<Member> matching(String glob, Pattern pattern, String prefix, Member from) {
-        long levels = dots(prefix + glob);
-        String start = prefix + glob.split("[*?\\[]", 2)[0];
-        return byPath.subMap(start, start + Character.MAX_VALUE).values().stream()
-                .filter(member -> dots(member.path) == levels && !from.isWithin(member))
+        int levels = dots(prefix + glob);
+        String start = prefix + glob.substring(0, CharMatcher.anyOf("*?[").indexIn(glob));
+        String end = glob.substring(CharMatcher.anyOf("*?]").lastIndexIn(glob) + 1);
+        return inPathOrder.get().subMap(start, start + Character.MAX_VALUE).values().stream()
+                .filter(member -> member.path.endsWith(end) && dots(member.path) == levels && !from.isWithin(member))
                 .filter(member ->
                         pattern.matcher(member.path.substring(prefix.length())).matches())
                 .toList();
     }
 
-    private static long dots(String text) {
-        return text.chars().filter(c -> c == '.').count();
+    private static int dots(String text) {
+        return CharMatcher.is('.').countIn(text);
     }
 
     /** A name means the nearest member that has it, and the asker itself only if there is no other. {@code /id} is exact. */

@@ -3,6 +3,7 @@ package io.idlewind.engine.load;
 import io.idlewind.api.Code;
 import io.idlewind.engine.definition.Placeholders;
 import io.idlewind.engine.load.tree.Node;
+import io.idlewind.engine.template.Templates;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.time.Duration;
@@ -72,16 +73,12 @@ final class PlainValues {
 
     /** Whether the text is not known until a task runs. */
     static boolean isDeferred(String text) {
-        return isTemplate(text) || text.indexOf(Placeholders.secret("").charAt(0)) >= 0;
+        return Templates.isTemplate(text) || Placeholders.holdsSecret(text);
     }
 
     /** The text with each secret written as {@code $NAME} again. */
     static String withSecretsNamed(String text) {
         return Placeholders.fillSecrets(text, name -> "$" + name);
-    }
-
-    static boolean isTemplate(String text) {
-        return text.contains("{{") || text.contains("{%") || text.contains("{#");
     }
 
     /** Passes on each result of a task that stands in a plain value, at any depth. */

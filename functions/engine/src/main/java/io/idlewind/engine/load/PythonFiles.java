@@ -9,7 +9,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -19,10 +18,7 @@ import java.util.stream.Stream;
 /** Checks the Python files that callables live in, each once. */
 final class PythonFiles {
     private final DagFolder folder;
-    private final Map<String, List<PythonSource.Import>> imports = new HashMap<>();
-    private final Map<String, Set<String>> parameters = new HashMap<>();
-    private final Map<String, Boolean> defined = new HashMap<>();
-
+    private final Map<String, PythonSource> sources = new HashMap<>();
     private final Supplier<Boolean> hasAirflow;
 
     PythonFiles(DagFolder folder, Map<String, String> environment) {
@@ -43,15 +39,14 @@ final class PythonFiles {
     }
 
     void requireFunction(String path, String function, Node place) {
-        if (!defined.computeIfAbsent(path + ":" + function, key -> source(path).mayDefine(function))) {
+        if (!source(path).mayDefine(function)) {
             throw place.fault(folder.shown(path) + " has no function '" + function + "'; "
                     + Spelling.advice(function, source(path).functions(), "define it there"));
         }
     }
 
     Set<String> parametersOf(String path, String function) {
-        return parameters.computeIfAbsent(
-                path + ":" + function, key -> source(path).parametersOf(function));
+        return source(path).parametersOf(function);
     }
 
     /** Names the imports from Airflow that will fail, in these files and in the bundle's files that they import. */
@@ -60,9 +55,8 @@ final class PythonFiles {
         Deque<String> unread = new ArrayDeque<>(paths);
         while (!unread.isEmpty()) {
             String path = unread.pop();
-            for (PythonSource.Import imported :
-                    imports.computeIfAbsent(path, key -> source(path).imports())) {
-                if (!imported.dotted().matches("airflow(\\..*)?")) {
+            for (PythonSource.Import imported : source(path).imports()) {
+                if (!(imported.dotted() + ".").startsWith("airflow.")) {
                     imported.files(path, dagFolder).stream()
                             .filter(file -> folder.paths().contains(file) && seen.add(file))
                             .forEach(unread::add);
@@ -80,6 +74,6 @@ final class PythonFiles {
     }
 
     private PythonSource source(String path) {
-        return new PythonSource(path, folder.text(path));
+        return sources.computeIfAbsent(path, unread -> new PythonSource(folder.text(path)));
     }
 }

@@ -23,10 +23,8 @@ final class Settings {
         this.own = own;
         this.inherited = inherited;
         this.problems = problems;
-        inherited.forEach((spelling, node) -> byName.put(keys.canonical(spelling), node));
-        Map<String, Node> written = new HashMap<>();
-        own.forEach((spelling, node) -> written.merge(keys.canonical(spelling), node, this::oneOf));
-        byName.putAll(written);
+        own.forEach((spelling, node) -> byName.merge(keys.canonical(spelling), node, this::oneOf));
+        inherited.forEach((spelling, node) -> byName.putIfAbsent(keys.canonical(spelling), node));
     }
 
     /** Chooses between two spellings of one key. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.idlewind.engine.load.tree.Budget;
 import io.idlewind.engine.load.tree.Node;
 import io.idlewind.engine.load.tree.YamlReader;
+import io.idlewind.engine.template.Templates;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -85,7 +86,7 @@ final class Substitution {
     private Node text(Node node, Node item) {
         String text = node.text();
         budget.spend(text.length(), 0, node.file(), node.line());
-        if (!text.contains(variable) || !PlainValues.isTemplate(text)) {
+        if (!text.contains(variable) || !Templates.isTemplate(text)) {
             return node;
         }
         if (rebound.matcher(text).find()) {

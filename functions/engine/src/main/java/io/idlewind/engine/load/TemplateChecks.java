@@ -5,7 +5,6 @@ import io.idlewind.engine.load.tree.Node;
 import io.idlewind.engine.operator.Parameter;
 import io.idlewind.engine.template.Templates;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,10 +17,9 @@ final class TemplateChecks {
     private final DagFolder folder;
     private final List<String> searched;
     private final Problems problems;
-    private final Map<String, Analysis> analysed = new HashMap<>();
+    private final Map<String, Templates.Findings> checked = new HashMap<>();
+    private final Map<String, Node> files = new HashMap<>();
     private final List<Pull> pulls = new ArrayList<>();
-
-    private record Analysis(List<String> faults, Collection<String> pulled) {}
 
     private record Pull(Member reader, String taskId, Node place) {}
 
@@ -51,7 +49,7 @@ final class TemplateChecks {
                             parameter.name()
                                     + " is not a template field, so {{ … }} stays as written; give a fixed value");
                 }
-            } else if (PlainValues.isTemplate(text)) {
+            } else if (Templates.isTemplate(text)) {
                 template(node, reader);
             } else if (parameter.templateFiles().stream().anyMatch(text::endsWith)) {
                 deferred |= file(node, reader);
@@ -66,7 +64,7 @@ final class TemplateChecks {
                 .filter(folder.paths()::contains)
                 .findFirst();
         if (path.isPresent()) {
-            template(Node.of(folder.text(path.get()), folder.shown(path.get()), 1), reader);
+            template(files.computeIfAbsent(path.get(), file -> Node.of(folder.text(file), folder.shown(file), 1)), reader);
         } else if (name.text().matches("\\w[\\w./-]*\\.(sql|sh|bash)")) {
             problems.warn(
                     name,
@@ -78,18 +76,14 @@ final class TemplateChecks {
     }
 
     void template(Node node, @Nullable Member reader) {
-        if (!PlainValues.isTemplate(node.text())) {
+        if (!Templates.isTemplate(node.text())) {
             return;
         }
-        Analysis analysis = analysed.computeIfAbsent(node.text(), TemplateChecks::analyse);
-        analysis.faults().forEach(fault -> problems.add(Problem.Severity.TASK_ERROR, node.fault(fault)));
+        Templates.Findings findings = checked.computeIfAbsent(node.text(), Templates::check);
+        findings.problems().forEach(fault -> problems.add(Problem.Severity.TASK_ERROR, node.fault(fault)));
         if (reader != null) {
-            analysis.pulled().forEach(taskId -> pulls.add(new Pull(reader, taskId, node)));
+            findings.pulledTaskIds().forEach(taskId -> pulls.add(new Pull(reader, taskId, node)));
         }
-    }
-
-    private static Analysis analyse(String text) {
-        return new Analysis(Templates.problems(text), Templates.pulledTaskIds(text));
     }
 
     /** Warns of XCom that is pulled from a task which may not have run by then. */

@@ -19,6 +19,7 @@ final class ExpressionParser {
     private static final List<Set<String>> PRECEDENCE =
             List.of(Set.of("+", "-"), Set.of("~"), Set.of("*", "/", "//", "%"), Set.of("**"));
     private static final Set<String> COMPARISONS = Set.of("==", "!=", "<", "<=", ">", ">=", "in");
+    private static final Set<String> NAMING_FILTERS = Set.of("map", "select", "reject", "selectattr", "rejectattr");
     private static final Expression NONE = new Constant(None.NONE);
 
     private final Lexer tokens;
@@ -299,7 +300,7 @@ final class ExpressionParser {
     /** {@code map('upper')} names a filter, and {@code select('odd')} a test. */
     private static void checkNamedByArgument(String filter, List<Argument> arguments) {
         int index = filter.endsWith("attr") ? 1 : 0;
-        if (filter.matches("map|(select|reject)(attr)?")
+        if (NAMING_FILTERS.contains(filter)
                 && arguments.size() > index
                 && arguments.get(index).name() == null) {
             literalText(arguments.get(index).value()).ifPresent(filter.equals("map") ? Filters::check : Tests::check);

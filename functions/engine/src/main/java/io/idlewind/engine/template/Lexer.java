@@ -1,7 +1,9 @@
 package io.idlewind.engine.template;
 
+import com.google.common.base.Verify;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -18,32 +20,24 @@ final class Lexer {
     record Token(Kind kind, String text, Object value) {}
 
     private static final Token END = new Token(Kind.END, "", "");
-    private static final Pattern TOKEN = Pattern.compile(
-            "(?<real>(?<!\\.)\\d++(?:_\\d++)*+(?:(?:\\.\\d++(?:_\\d++)*+)?[eE][+-]?\\d++|\\.\\d++(?:_\\d++)*+))"
-                    + "|(?<integer>0[xX](?:_?\\p{XDigit})++|0[oO](?:_?[0-7])++|0[bB](?:_?[01])++|[1-9](?:_?\\d)*+|0(?:_?0)*+)"
-                    + "|(?<name>[\\p{L}_][\\p{L}\\p{M}\\p{N}_]*+)"
-                    + "|//|\\*\\*|[=!<>]=|[-+*/%~\\[\\](){}<>=.:|,]");
+    private static final Pattern NUMBER = Pattern.compile(
+            "((?<!\\.)\\d++(?:_\\d++)*+(?:(?:\\.\\d++(?:_\\d++)*+)?[eE][+-]?\\d++|\\.\\d++(?:_\\d++)*+))"
+                    + "|0[xX](?:_?\\p{XDigit})++|0[oO](?:_?[0-7])++|0[bB](?:_?[01])++|[1-9](?:_?\\d)*+|0(?:_?0)*+");
+    private static final String SYMBOLS = "-+*/%~[](){}<>=.:|,";
+    private static final Set<String> DOUBLE_SYMBOLS = Set.of("//", "**", "==", "!=", "<=", ">=");
 
     private final List<Token> tokens = new ArrayList<>();
     private int position;
 
     Lexer(String source) {
-        Matcher found = TOKEN.matcher(source).useTransparentBounds(true);
         int at = 0;
         while (at < source.length()) {
-            char first = source.charAt(at);
-            if (Py.SPACE.matches(first)) {
+            if (Py.SPACE.matches(source.charAt(at))) {
                 at++;
-            } else if (first == '\'' || first == '"') {
-                int end = Quoted.end(source, at);
-                tokens.add(new Token(
-                        Kind.LITERAL, source.substring(at, end), Quoted.unescape(source.substring(at + 1, end - 1))));
-                at = end;
-            } else if (found.region(at, source.length()).lookingAt()) {
-                tokens.add(token(found));
-                at = found.end();
             } else {
-                throw new Fault("unexpected '" + Character.toString(source.codePointAt(at)) + "'; " + Source.LITERALLY);
+                Token token = read(source, at);
+                tokens.add(token);
+                at += token.text().length();
             }
         }
     }
@@ -62,20 +56,23 @@ final class Lexer {
         return peek(0).kind() == Kind.END;
     }
 
-    /** Whether these words or symbols come next. */
-    boolean at(String... texts) {
-        for (int i = 0; i < texts.length; i++) {
-            if (!peek(i).text().equals(texts[i])) {
-                return false;
-            }
-        }
-        return true;
+    /** Whether this word or symbol comes next. */
+    boolean at(String text) {
+        return peek(0).text().equals(text);
     }
 
-    boolean skip(String... texts) {
-        boolean there = at(texts);
-        position += there ? texts.length : 0;
+    boolean at(String first, String second) {
+        return at(first) && peek(1).text().equals(second);
+    }
+
+    boolean skip(String text) {
+        boolean there = at(text);
+        position += there ? 1 : 0;
         return there;
+    }
+
+    boolean skip(String first, String second) {
+        return at(first, second) && skip(first) && skip(second);
     }
 
     void expect(String text) {
@@ -102,12 +99,37 @@ final class Lexer {
                 + "; correct the Jinja, or " + Source.LITERALLY);
     }
 
-    private static Token token(Matcher found) {
-        String text = found.group();
-        if (found.group("real") == null && found.group("integer") == null) {
-            return new Token(found.group("name") != null ? Kind.NAME : Kind.SYMBOL, text, text);
+    private static Token read(String source, int at) {
+        int first = source.codePointAt(at);
+        if (first == '\'' || first == '"') {
+            String quoted = source.substring(at, Quoted.end(source, at));
+            return new Token(Kind.LITERAL, quoted, Quoted.unescape(quoted.substring(1, quoted.length() - 1)));
+        } else if (first >= '0' && first <= '9') {
+            return number(NUMBER.matcher(source).useTransparentBounds(true).region(at, source.length()));
+        } else if (first == '_' || Character.isLetter(first)) {
+            int end = at;
+            while (end < source.length() && continuesName(source.codePointAt(end))) {
+                end += Character.charCount(source.codePointAt(end));
+            }
+            String name = source.substring(at, end);
+            return new Token(Kind.NAME, name, name);
         }
-        Object number = found.group("real") != null ? Numbers.parseReal(text) : Numbers.parseInteger(text, 0);
+        String pair = source.substring(at, Math.min(at + 2, source.length()));
+        String symbol = DOUBLE_SYMBOLS.contains(pair) ? pair : Character.toString(first);
+        if (!DOUBLE_SYMBOLS.contains(symbol) && !SYMBOLS.contains(symbol)) {
+            throw new Fault("unexpected '" + symbol + "'; " + Source.LITERALLY);
+        }
+        return new Token(Kind.SYMBOL, symbol, symbol);
+    }
+
+    private static boolean continuesName(int c) {
+        return Character.isLetter(c) || (Character.isUnicodeIdentifierPart(c) && !Character.isIdentifierIgnorable(c));
+    }
+
+    private static Token number(Matcher found) {
+        Verify.verify(found.lookingAt(), "any digit starts a number");
+        String text = found.group();
+        Object number = found.group(1) != null ? Numbers.parseReal(text) : Numbers.parseInteger(text, 0);
         if (number == null) {
             throw new Fault("a number has too many digits; put it in quotes");
         }

@@ -1,6 +1,7 @@
 package io.idlewind.engine.template;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.primitives.Longs;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
@@ -96,6 +97,12 @@ final class Numbers {
 
     /** As {@code int(text, base)}, where base 0 reads the base from a prefix; null if the text is no such number. */
     static @Nullable BigInteger parseInteger(String text, int base) {
+        Long plain = (base == 0 || base == 10) && !text.startsWith("0") && !text.startsWith("-")
+                ? Longs.tryParse(text)
+                : null;
+        if (plain != null) {
+            return of(plain);
+        }
         String written = normalize(text);
         if (!INT.matcher(written).matches() || written.length() > MAX_DIGITS) {
             return null;

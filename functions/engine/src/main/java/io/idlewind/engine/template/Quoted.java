@@ -24,6 +24,9 @@ final class Quoted {
     }
 
     static String unescape(String body) {
+        if (body.indexOf('\\') < 0) {
+            return body;
+        }
         return Formats.replaceAll(ESCAPE, body, found -> {
             if (found.group(3) == null) {
                 return Character.toString(

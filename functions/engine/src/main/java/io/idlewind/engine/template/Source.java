@@ -46,7 +46,7 @@ final class Source {
     }
 
     private void delimited(String kind) {
-        Matcher raw = RAW.matcher(text).region(at, text.length());
+        Matcher raw = kind.equals("%") ? RAW.matcher(text).region(at, text.length()) : null;
         if (kind.equals("#")) {
             int end = text.indexOf("#}", at);
             if (end < 0) {
@@ -55,7 +55,7 @@ final class Source {
             trimsNext = end > at && text.charAt(end - 1) == '-';
             droppedLines += lines(at, end);
             at = end + 2;
-        } else if (kind.equals("%") && raw.lookingAt()) {
+        } else if (raw != null && raw.lookingAt()) {
             Matcher end = END_RAW.matcher(text);
             if (!end.find(raw.end())) {
                 throw new Fault("{% raw %} is not closed; add {% endraw %}");
@@ -74,35 +74,52 @@ final class Source {
         String close = tag ? "%}" : "}}";
         out.append(tag ? "{% " : "{{ ").append("\n".repeat(droppedLines));
         droppedLines = 0;
-        Matcher name = TAG_NAME.matcher(text).region(at, text.length());
-        if (tag && name.lookingAt()) {
-            Tags.check(name.group(1));
+        if (tag) {
+            Matcher name = TAG_NAME.matcher(text).region(at, text.length());
+            Tags.check(name.lookingAt() ? name.group(1) : "");
         }
         int depth = 0;
-        while (depth > 0
-                || !(text.startsWith(close, at)
-                        || text.startsWith("-" + close, at)
-                        || (tag && text.startsWith("+%}", at)))) {
+        while (depth > 0 || !closesHere(close)) {
             if (at == text.length() || depth < 0) {
                 throw new Fault((tag ? "{%" : "{{") + " or a bracket in it is not closed; add what is missing, or "
                         + LITERALLY);
             }
             char c = text.charAt(at);
-            int end = c == '\'' || c == '"' ? Quoted.end(text, at) : at + 1;
-            depth += ("([{".indexOf(c) >= 0 ? 1 : 0) - (")]}".indexOf(c) >= 0 ? 1 : 0);
-            out.append(text, at, end).append("{}%\\".indexOf(c) >= 0 ? " " : "");
-            at = end;
+            switch (c) {
+                case '(', '[', '{' -> depth++;
+                case ')', ']', '}' -> depth--;
+                default -> {}
+            }
+            if (c == '\'' || c == '"') {
+                int end = Quoted.end(text, at);
+                out.append(text, at, end);
+                at = end;
+            } else {
+                out.append(c);
+                at++;
+            }
+            if (c == '{' || c == '}' || c == '%' || c == '\\') {
+                out.append(' ');
+            }
         }
         trimsNext = text.charAt(at) == '-';
         at = text.indexOf(close, at) + 2;
         out.append(' ').append(close);
     }
 
+    private boolean closesHere(String close) {
+        char c = at < text.length() ? text.charAt(at) : ' ';
+        boolean controlled = c == '-' || (c == '+' && close.equals("%}"));
+        return (controlled || c == close.charAt(0)) && text.startsWith(close, controlled ? at + 1 : at);
+    }
+
     private void literal(int end, String controlAfter) {
         String whole = text.substring(at, end);
         String started = trimsNext ? Py.SPACE.trimLeadingFrom(whole) : whole;
         String kept = controlAfter.equals("-") ? Py.SPACE.trimTrailingFrom(started) : started;
-        droppedLines += lines(at, end) - CharMatcher.is('\n').countIn(kept);
+        if (kept.length() < whole.length()) {
+            droppedLines += lines(at, end) - CharMatcher.is('\n').countIn(kept);
+        }
         // A brace that could join what follows it into a delimiter is printed by an expression.
         for (int i = 0; i < kept.length(); i++) {
             if (kept.charAt(i) == '{' && (i + 1 == kept.length() || "{%#".indexOf(kept.charAt(i + 1)) >= 0)) {

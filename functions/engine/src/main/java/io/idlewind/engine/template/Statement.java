@@ -1,11 +1,13 @@
 package io.idlewind.engine.template;
 
+import com.google.common.base.Ascii;
 import com.hubspot.jinjava.interpret.JinjavaInterpreter;
 import com.hubspot.jinjava.lib.expression.ExpressionStrategy;
 import com.hubspot.jinjava.lib.tag.Tag;
 import com.hubspot.jinjava.tree.TagNode;
 import com.hubspot.jinjava.tree.output.RenderedOutputNode;
 import com.hubspot.jinjava.tree.parse.ExpressionToken;
+import com.hubspot.jinjava.tree.parse.Token;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -13,10 +15,20 @@ import org.jspecify.annotations.Nullable;
  * What Jinjava runs for one tag or expression. It writes to the {@link Rendering} and returns no text, since a string
  * could not say which of its parts are data.
  */
-record Statement(String place, BiConsumer<Rendering, Scope> action) implements Tag, ExpressionStrategy {
+record Statement(Token written, BiConsumer<Rendering, Scope> action) implements Tag, ExpressionStrategy {
+    /** Where a token stands and how it begins, for a message. */
+    static String placeOf(Token token) {
+        return "line " + token.getLineNumber() + ", "
+                + Ascii.truncate(Py.SPACE.collapseFrom(token.getImage(), ' '), 80, "...");
+    }
+
+    String place() {
+        return placeOf(written);
+    }
+
     @Override
     public String getName() {
-        return place;
+        return written.getImage();
     }
 
     @Override

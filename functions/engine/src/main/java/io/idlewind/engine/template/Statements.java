@@ -1,6 +1,5 @@
 package io.idlewind.engine.template;
 
-import com.google.common.base.Ascii;
 import com.hubspot.jinjava.tree.ExpressionNode;
 import com.hubspot.jinjava.tree.Node;
 import com.hubspot.jinjava.tree.TagNode;
@@ -38,7 +37,7 @@ final class Statements {
             try {
                 compiled.add(node(node));
             } catch (Fault fault) {
-                problems.add(fault.at(place(node)).reason());
+                problems.add(fault.at(Statement.placeOf(node.getMaster())).reason());
             }
         }
         return compiled;
@@ -50,10 +49,10 @@ final class Statements {
             Expression value = parser(tokens).tuple(true);
             tokens.expectEnd();
             return new ExpressionNode(
-                    new Statement(place(node), (rendering, scope) -> rendering.print(value.evaluate(scope))), token);
+                    new Statement(token, (rendering, scope) -> rendering.print(value.evaluate(scope))), token);
         } else if (node instanceof TagNode tag) {
             Lexer tokens = new Lexer(tag.getHelpers());
-            Statement statement = new Statement(place(node), action(tag, tokens));
+            Statement statement = new Statement(tag.getMaster(), action(tag, tokens));
             tokens.expectEnd();
             return new TagNode(statement, (TagToken) tag.getMaster(), tag.getSymbols());
         }
@@ -205,10 +204,5 @@ final class Statements {
 
     private ExpressionParser parser(Lexer tokens) {
         return new ExpressionParser(tokens, pulledTaskIds::add);
-    }
-
-    private static String place(Node node) {
-        return "line " + node.getLineNumber() + ", "
-                + Ascii.truncate(Py.SPACE.collapseFrom(node.getMaster().getImage(), ' '), 80, "...");
     }
 }

@@ -36,21 +36,26 @@ public final class Templates {
     /** In a name's or an argument's value, plain JSON all of which is data. */
     public record Outside(@Nullable Object value) {}
 
+    /**
+     * What reading a template shows.
+     *
+     * @param problems faults of syntax, and unknown filters, tests and tags, as "where: what is wrong; what to do"
+     * @param pulledTaskIds the ids of this DAG's tasks that are written out in calls of {@code xcom_pull}
+     */
+    public record Findings(List<String> problems, List<String> pulledTaskIds) {}
+
     public Templates(TaskContext task, Settings settings) {
         this.task = task;
         this.settings = settings;
     }
 
-    /** Faults of syntax, and unknown filters, tests and tags, each as "where: what is wrong; what to do". */
-    public static List<String> problems(String text) {
-        return hasMarkers(text) ? Program.of(normalize(text)).problems() : List.of();
-    }
-
-    /** The ids of this DAG's tasks that are written out in calls of {@code xcom_pull}. */
-    public static List<String> pulledTaskIds(String text) {
-        return text.contains("xcom_pull") && hasMarkers(text)
-                ? Program.of(normalize(text)).pulledTaskIds()
-                : List.of();
+    /** Reads a template without rendering it. */
+    public static Findings check(String text) {
+        if (!isTemplate(text)) {
+            return new Findings(List.of(), List.of());
+        }
+        Program program = Program.parse(normalize(text));
+        return new Findings(program.problems(), program.pulledTaskIds());
     }
 
     /**
@@ -61,7 +66,7 @@ public final class Templates {
     public Code render(String text) {
         String source = normalize(text);
         return withinLimits(
-                () -> (hasMarkers(source) ? Rendering.of(source, task, settings, false) : new Output().print(source))
+                () -> (isTemplate(source) ? Rendering.of(source, task, settings, false) : new Output().print(source))
                         .toCode());
     }
 
@@ -75,7 +80,7 @@ public final class Templates {
         String source = normalize(text);
         return withinLimits(() -> {
                     Object plain = source.isEmpty() ? None.NONE : source;
-                    Object value = hasMarkers(source)
+                    Object value = isTemplate(source)
                             ? Rendering.of(source, task, settings, true).toNative()
                             : plain;
                     return Optional.ofNullable(
@@ -90,7 +95,8 @@ public final class Templates {
         return unix.endsWith("\n") ? unix.substring(0, unix.length() - 1) : unix;
     }
 
-    private static boolean hasMarkers(String text) {
+    /** Whether the text has any of Jinja's delimiters. */
+    public static boolean isTemplate(String text) {
         return text.contains("{{") || text.contains("{%") || text.contains("{#");
     }
 

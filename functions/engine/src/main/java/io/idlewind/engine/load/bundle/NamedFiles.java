@@ -36,7 +36,7 @@ public final class NamedFiles {
         while (!found.isEmpty()) {
             String path = found.pop();
             if (path.endsWith(".py")) {
-                for (PythonSource.Import imported : new PythonSource(path, files.text(path)).imports()) {
+                for (PythonSource.Import imported : new PythonSource(files.text(path)).imports()) {
                     imported.files(path, folders.get(0)).forEach(file -> offer(file, found));
                 }
             }

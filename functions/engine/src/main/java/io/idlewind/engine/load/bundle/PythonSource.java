@@ -1,9 +1,21 @@
 package io.idlewind.engine.load.bundle;
 
+import static java.util.regex.Pattern.DOTALL;
+import static java.util.regex.Pattern.MULTILINE;
+import static java.util.regex.Pattern.UNICODE_CHARACTER_CLASS;
+
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.base.Suppliers;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -11,15 +23,28 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What can be told about a Python file without running it. */
-public record PythonSource(String path, String text) {
+public final class PythonSource {
     private static final Pattern STRING_OR_COMMENT =
-            Pattern.compile("\"\"\".*?\"\"\"|'''.*?'''|\"[^\"\\n]*\"|'[^'\\n]*'|#[^\\n]*", Pattern.DOTALL);
+            Pattern.compile("\"\"\".*?\"\"\"|'''.*?'''|\"[^\"\\n]*\"|'[^'\\n]*'|#[^\\n]*", DOTALL);
     private static final Pattern IMPORT = Pattern.compile(
             "^\uFEFF?([ \\t]*)(?:from[ \\t]+([\\w.]+)[ \\t]+)?import[ \\t]*(\\([^)]*\\)|\\b[^\\n;]+|(?<=[ \\t])\\*)",
-            Pattern.MULTILINE);
-    private static final Pattern DEFINITION = Pattern.compile("\\bdef\\s+(\\w+)", Pattern.UNICODE_CHARACTER_CLASS);
-    private static final Pattern BRACKETED = Pattern.compile("\\[[^\\[\\]]*]|\\{[^{}]*}");
-    private static final Pattern PARAMETER = Pattern.compile("(?:^|,)\\s*(\\w+)");
+            MULTILINE);
+    private static final Pattern DEFINITION =
+            Pattern.compile("^\uFEFF?([ \\t]*)(?:async[ \\t]+)?def\\s+(\\w+)\\s*\\(", MULTILINE | UNICODE_CHARACTER_CLASS);
+    private static final Pattern WORD = Pattern.compile("\\w+", UNICODE_CHARACTER_CLASS);
+    private static final Pattern MAKES_NAMES = Pattern.compile("import\\s+\\*|__getattr__|globals\\(");
+
+    private final String text;
+
+    /** The text without its strings and comments, on the same lines. */
+    private final String code;
+
+    private final List<Import> imports;
+
+    /** Where each function's parameters begin in the code. */
+    private final Map<String, Integer> functions = new HashMap<>();
+
+    private final Supplier<Predicate<String>> mayDefine = Suppliers.memoize(this::possibleNames);
 
     /**
      * One imported thing.
@@ -47,6 +72,20 @@ public record PythonSource(String path, String text) {
         }
     }
 
+    public PythonSource(String text) {
+        this.text = text;
+        code = STRING_OR_COMMENT
+                .matcher(text)
+                .replaceAll(found -> CharMatcher.is('\n').retainFrom(found.group()));
+        imports = importsIn(code);
+        for (Matcher found = DEFINITION.matcher(code); found.find(); ) {
+            // A method or inner function must not hide the module's own function of that name.
+            if (found.group(1).isEmpty() || !functions.containsKey(found.group(2))) {
+                functions.put(found.group(2), found.end());
+            }
+        }
+    }
+
     /** The files that Python could load on the way to a dotted name, from a folder or from the top. */
     public static List<String> filesOf(String dotted, String folder) {
         List<String> files = new ArrayList<>();
@@ -62,7 +101,10 @@ public record PythonSource(String path, String text) {
     }
 
     public List<Import> imports() {
-        String code = code();
+        return imports;
+    }
+
+    private static List<Import> importsIn(String code) {
         List<Import> imports = new ArrayList<>();
         Matcher statement = IMPORT.matcher(code);
         int line = 1;
@@ -87,34 +129,37 @@ public record PythonSource(String path, String text) {
 
     /** False only if importing the file cannot give this name. */
     public boolean mayDefine(String name) {
-        return Pattern.compile(
-                        "\\b" + Pattern.quote(name) + "\\b|import\\s+\\*|__getattr__|globals\\(",
-                        Pattern.UNICODE_CHARACTER_CLASS)
-                .matcher(text)
-                .find();
+        return functions.containsKey(name) || mayDefine.get().test(name);
     }
 
-    public List<String> functions() {
-        return DEFINITION.matcher(text).results().map(found -> found.group(1)).toList();
+    private Predicate<String> possibleNames() {
+        return MAKES_NAMES.matcher(text).find()
+                ? name -> true
+                : WORD.matcher(text).results().map(MatchResult::group).collect(Collectors.toSet())::contains;
+    }
+
+    public Set<String> functions() {
+        return functions.keySet();
     }
 
     /** The named parameters of a function; empty if it is not defined here. */
     public Set<String> parametersOf(String function) {
-        Matcher signature = Pattern.compile(
-                        "\\bdef\\s+" + Pattern.quote(function) + "\\s*\\((.*?)\\)\\s*(?:->|:)", Pattern.DOTALL)
-                .matcher(code());
-        if (!signature.find()) {
-            return Set.of();
+        StringBuilder outermost = new StringBuilder();
+        int depth = 0;
+        for (int at = functions.getOrDefault(function, code.length()); at < code.length() && depth >= 0; at++) {
+            char c = code.charAt(at);
+            depth += "([{".indexOf(c) >= 0 ? 1 : ")]}".indexOf(c) >= 0 ? -1 : 0;
+            if (depth == 0) {
+                outermost.append(c);
+            }
         }
-        return PARAMETER
-                .matcher(BRACKETED.matcher(signature.group(1)).replaceAll(""))
-                .results()
-                .map(found -> found.group(1))
-                .collect(Collectors.toSet());
-    }
-
-    /** The text without its strings and comments, on the same lines. */
-    private String code() {
-        return STRING_OR_COMMENT.matcher(text).replaceAll(found -> found.group().replaceAll("[^\\n]+", ""));
+        Set<String> names = new HashSet<>();
+        for (String parameter : Splitter.on(',').trimResults().split(outermost)) {
+            Matcher name = WORD.matcher(parameter);
+            if (name.lookingAt()) {
+                names.add(name.group());
+            }
+        }
+        return names;
     }
 }
