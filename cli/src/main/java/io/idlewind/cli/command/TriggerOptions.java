@@ -69,7 +69,7 @@ final class TriggerOptions {
                     "Run ",
                     run.key().runId(),
                     " exists, so no other was started.",
-                    run.graph().hash().equals(graph.hash())
+                    run.graph().runsAs(graph)
                             ? ""
                             : " It keeps the earlier definition that it started with.");
         }

@@ -31,7 +31,7 @@ public final class Reloader {
     private final Path path;
     private final Map<String, String> environment;
     private final Deployer.Mode mode;
-    private final Map<String, String> definitions = new TreeMap<>();
+    private final Map<String, Graph> definitions = new TreeMap<>();
     private @Nullable String loaded;
     private @Nullable String lastSeen;
     private volatile List<Problem> problems = List.of();
@@ -78,7 +78,8 @@ public final class Reloader {
 
         List<String> deployed = new ArrayList<>();
         stored.forEach((id, graph) -> {
-            if (!graph.hash().equals(definitions.put(id, graph.hash()))) {
+            Graph before = definitions.put(id, graph);
+            if (before == null || !before.runsAs(graph)) {
                 deployed.add(id);
             }
         });

@@ -64,7 +64,7 @@ public record Plan(
         }
         return new Plan(
                 graph.dag().id(),
-                deployed.map(old -> old.hash().equals(graph.hash()) ? Change.SAME : Change.CHANGED)
+                deployed.map(old -> old.runsAs(graph) ? Change.SAME : Change.CHANGED)
                         .orElse(Change.ADDED),
                 missingFrom(deployed, Optional.of(graph)),
                 missingFrom(Optional.of(graph), deployed),

@@ -1,6 +1,9 @@
 package io.idlewind.engine.definition;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.idlewind.api.Alert;
+import io.idlewind.engine.common.Digest;
+import io.idlewind.engine.common.Json;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -36,9 +39,24 @@ public record DagDefinition(
      * Where the DAG came from.
      *
      * @param bundle the hash of the bundle that holds its files
+     * @param taskFiles a digest of those files in it that the DAG's tasks could read; null if that is not known
      * @param file its path inside the bundle, with forward slashes
      */
-    public record Origin(String bundle, String file, int line) {}
+    public record Origin(String bundle, @Nullable String taskFiles, String file, int line) {
+        /** Whether tasks from the two would find the same files. */
+        public boolean hasSameFiles(Origin other) {
+            return file.equals(other.file)
+                    && (bundle.equals(other.bundle) || (taskFiles != null && taskFiles.equals(other.taskFiles)));
+        }
+    }
+
+    /** A digest of what the DAG says, wherever and on whichever lines it says it. */
+    public String contentDigest() {
+        ObjectNode content = Json.RECORDS.valueToTree(this);
+        content.remove("origin");
+        content.get("tasks").forEach(task -> ((ObjectNode) task).remove("line"));
+        return Digest.of(Json.write(content));
+    }
 
     /** What only people read. */
     public record Display(

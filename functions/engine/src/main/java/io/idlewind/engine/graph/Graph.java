@@ -1,5 +1,6 @@
 package io.idlewind.engine.graph;
 
+import com.google.common.base.Suppliers;
 import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.definition.DagDefinition;
 import io.idlewind.engine.definition.GroupDefinition;
@@ -15,11 +16,13 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /** A definition, indexed for the engine's decisions. */
 public final class Graph {
     private final String hash;
     private final DagDefinition dag;
+    private final Supplier<String> content;
     private final Timetable timetable;
     private final List<Node> nodes = new ArrayList<>();
     private final Map<String, Node> byId = new HashMap<>();
@@ -32,6 +35,7 @@ public final class Graph {
     public Graph(String hash, DagDefinition dag) {
         this.hash = hash;
         this.dag = dag;
+        content = Suppliers.memoize(dag::contentDigest);
         timetable = Timetable.of(dag.schedule());
         dag.groups().forEach(group -> groups.put(group.id(), group));
         for (TaskDefinition task : dag.tasks()) {
@@ -58,6 +62,12 @@ public final class Graph {
 
     public String hash() {
         return hash;
+    }
+
+    /** Whether the two run alike. Their hashes differ after any edit in the folder, even to another DAG. */
+    public boolean runsAs(Graph other) {
+        return hash.equals(other.hash)
+                || (dag.origin().hasSameFiles(other.dag.origin()) && content.get().equals(other.content.get()));
     }
 
     public DagDefinition dag() {

@@ -9,7 +9,6 @@ import io.idlewind.api.TaskState;
 import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.common.Sensitive;
 import io.idlewind.engine.dag.Catalog;
-import io.idlewind.engine.dag.DagRecord;
 import io.idlewind.engine.flow.Starter;
 import io.idlewind.engine.graph.Node;
 import io.idlewind.engine.message.RunKey;
@@ -76,8 +75,8 @@ public final class Inspector {
 
     /** Whether its DAG is deployed with another definition, or other files, than the run has. */
     public boolean isOutdated(Run run) {
-        DagRecord dag = catalog.get(run.key().dagId());
-        return dag.deployed() && !dag.definition().equals(run.graph().hash());
+        String dagId = run.key().dagId();
+        return catalog.get(dagId).deployed() && !catalog.graph(dagId).runsAs(run.graph());
     }
 
     /** As given. Use {@link Sensitive#maskKeys} before showing it. */

@@ -44,7 +44,7 @@ final class DagCompiler {
                 + "' is mapped, so nothing in it can be; map the group over both lists, or use for_each");
     }
 
-    DagDefinition compile(String bundle) {
+    DagDefinition compile(DagDefinition.Origin origin) {
         problems.check(() -> Outline.requireId("DAG", source.id(), source.body()));
         checkKeys(settings, Keys.DAG, "a DAG", problems);
         Map<String, Node> defaultArgs =
@@ -82,7 +82,7 @@ final class DagCompiler {
         Duration deadline = settings.duration("deadline").orElse(null);
         DagDefinition dag = new DagDefinition(
                 source.id(),
-                new DagDefinition.Origin(bundle, source.path(), source.body().line()),
+                origin,
                 display(),
                 schedule,
                 params,

@@ -9,6 +9,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Finds the DAGs in a folder's files, with their defaults merged in and their factories expanded. */
 final class DagFinder {
@@ -51,6 +53,16 @@ final class DagFinder {
         }
         further.forEach(source -> problems.check(() -> search(source.getKey(), source.getValue(), true)));
         return found;
+    }
+
+    /** The YAML and JSON files that the DAGs found were made from. */
+    Set<String> definitionFiles() {
+        Set<String> homes = found.stream().map(Found::path).collect(Collectors.toSet());
+        return folder.paths().stream()
+                .filter(path -> (homes.contains(path) && Documents.isYaml(path))
+                        || Defaults.isDefaultsFile(path)
+                        || factories.isConfiguration(path))
+                .collect(Collectors.toSet());
     }
 
     private List<String> candidates() {

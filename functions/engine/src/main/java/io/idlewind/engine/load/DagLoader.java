@@ -51,7 +51,7 @@ public final class DagLoader {
             deployment = load(DagFolder.open(fileOrFolder, environment), problems);
         } catch (BadInput e) {
             problems.error(new Fault(fileOrFolder.toString(), 0, String.valueOf(e.getMessage())));
-            deployment = new Deployment(List.of(), Zip.of(new TreeMap<>()));
+            deployment = new Deployment(List.of(), new Bundle("", new Zip(new TreeMap<>())));
         }
         if (deployment.dags().isEmpty() && problems.sorted().stream().noneMatch(Problem::isError)) {
             problems.error(
@@ -67,10 +67,12 @@ public final class DagLoader {
         Extension.Additions additions = extension.additionsTo(folder);
         problems.addAll(additions.problems());
         Documents documents = new Documents(folder, environment, problems);
-        List<DagFinder.Found> found = new DagFinder(folder, documents, problems).find(additions.documents());
+        DagFinder finder = new DagFinder(folder, documents, problems);
+        List<DagFinder.Found> found = finder.find(additions.documents());
 
         completeBundle(folder, found, problems);
         Bundle bundle = folder.bundle();
+        TaskFiles taskFiles = new TaskFiles(folder, finder.definitionFiles());
 
         Workspace workspace = new Workspace(
                 folder,
@@ -82,7 +84,9 @@ public final class DagLoader {
         List<DagDefinition> dags = new ArrayList<>();
         for (DagFinder.Found dag : found) {
             Problems own = problems.about(dag.id());
-            own.attempt(() -> new DagCompiler(dag, workspace, own).compile(bundle.hash()))
+            DagDefinition.Origin origin = new DagDefinition.Origin(
+                    bundle.hash(), taskFiles.digestFor(dag.body()), dag.path(), dag.body().line());
+            own.attempt(() -> new DagCompiler(dag, workspace, own).compile(origin))
                     .filter(compiled -> own.errors() == 0 && !repeated.contains(dag.id()))
                     .ifPresent(dags::add);
         }

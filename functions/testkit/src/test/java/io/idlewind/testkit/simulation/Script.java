@@ -122,7 +122,7 @@ record Script(
         Map<String, Object> items = Map.of("item", Placeholders.result("t0", XCom.RETURN_VALUE));
         return new DagDefinition(
                 id,
-                new DagDefinition.Origin("empty", "dag.yaml", 1),
+                new DagDefinition.Origin("empty", null, "dag.yaml", 1),
                 new DagDefinition.Display(null, "version " + version, null, List.of()),
                 schedule,
                 Map.of(),

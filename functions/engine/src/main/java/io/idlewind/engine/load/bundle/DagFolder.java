@@ -2,6 +2,10 @@ package io.idlewind.engine.load.bundle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.hash.HashCode;
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
 import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.common.Limits;
 import io.idlewind.engine.definition.Bundle;
@@ -11,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -43,6 +48,7 @@ public final class DagFolder {
     private final NavigableSet<String> paths = new TreeSet<>();
     private final Map<String, String> leftOut = new TreeMap<>();
     private final Map<String, byte[]> contents = new HashMap<>();
+    private final Map<String, HashCode> digests = new HashMap<>();
     private boolean partial;
     private boolean crowded;
 
@@ -235,8 +241,9 @@ public final class DagFolder {
         });
     }
 
+    /** A file's text, without a byte-order mark. */
     public String text(String path) {
-        return new String(read(path), UTF_8);
+        return CharMatcher.is('\uFEFF').trimLeadingFrom(new String(read(path), UTF_8));
     }
 
     /** Throws {@link BadInput} if the files pass the limit. */
@@ -251,6 +258,17 @@ public final class DagFolder {
             }
             files.put(path, content);
         }
-        return Zip.of(files);
+        return new Bundle(digestOf(paths), new Zip(files));
+    }
+
+    /** A digest of these files' names and contents. */
+    public String digestOf(Collection<String> files) {
+        Hasher all = Hashing.sha256().newHasher();
+        for (String path : files) {
+            HashCode content =
+                    digests.computeIfAbsent(path, unread -> Hashing.sha256().hashBytes(read(path)));
+            all.putBytes((path + '\0').getBytes(UTF_8)).putBytes(content.asBytes());
+        }
+        return all.hash().toString();
     }
 }

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  */
 public final class NamedFiles {
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_./$~-]+");
-    private static final Pattern SOURCE = Pattern.compile(".*\\.(?:sh|bash|sql|j2|jinja2?)");
+    private static final Pattern SCRIPT = Pattern.compile(".*\\.(?:py|sh|bash|sql|j2|jinja2?)");
     private static final int LONGEST_PATH = 300;
 
     private final DagFolder files;
@@ -23,6 +23,11 @@ public final class NamedFiles {
 
     public NamedFiles(DagFolder files) {
         this.files = files;
+    }
+
+    /** Whether a file's text may name other files. */
+    public static boolean isScript(String path) {
+        return SCRIPT.matcher(path).matches();
     }
 
     /**
@@ -40,7 +45,7 @@ public final class NamedFiles {
                     imported.files(path, folders.get(0)).forEach(file -> offer(file, found));
                 }
             }
-            if (path.endsWith(".py") || SOURCE.matcher(path).matches()) {
+            if (isScript(path)) {
                 scan(
                         files.text(path),
                         Stream.concat(folders.stream(), Stream.of(DagFolder.folderOf(path)))

@@ -27,10 +27,10 @@ public final class PythonSource {
     private static final Pattern STRING_OR_COMMENT =
             Pattern.compile("\"\"\".*?\"\"\"|'''.*?'''|\"[^\"\\n]*\"|'[^'\\n]*'|#[^\\n]*", DOTALL);
     private static final Pattern IMPORT = Pattern.compile(
-            "^\uFEFF?([ \\t]*)(?:from[ \\t]+([\\w.]+)[ \\t]+)?import[ \\t]*(\\([^)]*\\)|\\b[^\\n;]+|(?<=[ \\t])\\*)",
+            "^([ \\t]*)(?:from[ \\t]+([\\w.]+)[ \\t]+)?import[ \\t]*(\\([^)]*\\)|\\b[^\\n;]+|(?<=[ \\t])\\*)",
             MULTILINE);
     private static final Pattern DEFINITION =
-            Pattern.compile("^\uFEFF?([ \\t]*)(?:async[ \\t]+)?def\\s+(\\w+)\\s*\\(", MULTILINE | UNICODE_CHARACTER_CLASS);
+            Pattern.compile("^([ \\t]*)(?:async[ \\t]+)?def\\s+(\\w+)\\s*\\(", MULTILINE | UNICODE_CHARACTER_CLASS);
     private static final Pattern WORD = Pattern.compile("\\w+", UNICODE_CHARACTER_CLASS);
     private static final Pattern MAKES_NAMES = Pattern.compile("import\\s+\\*|__getattr__|globals\\(");
 

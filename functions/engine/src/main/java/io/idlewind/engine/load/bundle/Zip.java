@@ -1,11 +1,6 @@
 package io.idlewind.engine.load.bundle;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.hash.Hasher;
-import com.google.common.hash.Hashing;
 import com.google.common.io.ByteSource;
-import io.idlewind.engine.definition.Bundle;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -23,17 +18,8 @@ public final class Zip extends ByteSource {
 
     private final NavigableMap<String, byte[]> files;
 
-    private Zip(NavigableMap<String, byte[]> files) {
+    public Zip(NavigableMap<String, byte[]> files) {
         this.files = files;
-    }
-
-    public static Bundle of(NavigableMap<String, byte[]> files) {
-        Hasher hash = Hashing.sha256().newHasher();
-        files.forEach((path, content) -> hash.putString(path, UTF_8)
-                .putByte((byte) 0)
-                .putInt(content.length)
-                .putBytes(content));
-        return new Bundle(hash.hash().toString(), new Zip(files));
     }
 
     @Override

@@ -44,7 +44,7 @@ final class Compilations {
             NavigableMap<String, byte[]> files = new TreeMap<>();
             files.put(REPORT, Json.write(compiler.compile(sources)).getBytes(UTF_8));
             files.putAll(compiler.classes());
-            jar = keep(jar, Zip.of(files).zip().read());
+            jar = keep(jar, new Zip(files).read());
         }
         try (ZipFile zip = new ZipFile(jar.toFile())) {
             String report = new String(zip.getInputStream(zip.getEntry(REPORT)).readAllBytes(), UTF_8);

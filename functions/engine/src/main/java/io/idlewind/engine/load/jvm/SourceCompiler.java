@@ -139,7 +139,7 @@ final class SourceCompiler {
 
         @Override
         public CharSequence getCharContent(boolean ignoreEncodingErrors) {
-            return text.startsWith("\uFEFF") ? text.substring(1) : text;
+            return text;
         }
     }
 
