@@ -35,8 +35,9 @@ public interface XCom {
     Object convert(@Nullable Object value, Type type);
 
     /** A task's result, as the given type. */
+    @SuppressWarnings("unchecked") // Class.cast would refuse int.class.
     default <T> Optional<T> pull(String taskId, Class<T> type) {
-        return pull(taskId, RETURN_VALUE).map(value -> type.cast(convert(value, type)));
+        return pull(taskId, RETURN_VALUE).map(value -> (T) convert(value, type));
     }
 
     /**

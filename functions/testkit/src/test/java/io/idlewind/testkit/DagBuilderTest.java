@@ -17,6 +17,7 @@ import io.idlewind.api.dag.Dag;
 import io.idlewind.api.dag.DagBuilder;
 import io.idlewind.api.dag.Group;
 import io.idlewind.api.dag.Input;
+import io.idlewind.api.dag.Output;
 import io.idlewind.api.dag.Stop;
 import io.idlewind.api.dag.Task;
 import io.idlewind.api.dag.Work;
@@ -169,5 +170,23 @@ class DagBuilderTest {
         Group each = dag.group("each");
         dag.task("sum", each.task("same", each.mapOver("n", Input.of(List.of(1))), n -> n), n -> n + 1);
         assertThatThrownBy(this::run).hasMessageContaining("pass its collected()");
+    }
+
+    @Test
+    void mapsOverASetInTheSameOrderInEveryProcess() {
+        Output<List<String>> each = dag.expand("each", Input.of(Set.of("f", "b", "e", "a", "d", "c")), item -> item);
+        List<Object> seen = new ArrayList<>();
+        dag.task("all", each, all -> seen.addAll(all));
+        run();
+        assertThat(seen).containsExactly("a", "b", "c", "d", "e", "f");
+    }
+
+    @Test
+    void pullsAResultAsAPrimitive() {
+        List<Object> seen = new ArrayList<>();
+        dag.task("count", task -> 7)
+                .then(dag.task("read", task -> seen.add(task.xcom().pull("count", long.class))));
+        run();
+        assertThat(seen).containsExactly(Optional.of(7L));
     }
 }

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Spliterator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A built DAG as maps and lists, in the shape of a YAML file, for the loader. Pipelines do not use it. */
@@ -92,7 +93,7 @@ public final class Document {
                 standing.add(input.inDocument());
                 input.check(owner);
             });
-            return standing.isEmpty() ? List.of() : standing.get(0);
+            return standing.isEmpty() ? List.of() : plain(standing.get(0), owner, place);
         }
         if (value instanceof Callback callback) {
             Map<String, @Nullable Object> keys = new LinkedHashMap<>(callback.keys);
@@ -102,22 +103,24 @@ public final class Document {
             }
             return plain(keys, owner, place);
         }
+        if (value instanceof Written.Data data) {
+            return new Written.Data(requireNonNull(plain(data.value(), owner, place)));
+        }
         if (value instanceof Map<?, ?> map) {
             Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
-            // Map.of changes its order from one process to the next, and the definition's hash must not.
-            (isOrdered(map)
-                            ? map.keySet().stream()
-                            : map.keySet().stream().sorted(Comparator.comparing(String::valueOf)))
-                    .forEach(key -> copy.put(key, plain(map.get(key), owner, place)));
+            inStableOrder(map.keySet()).forEach(key -> copy.put(key, plain(map.get(key), owner, place)));
             return copy;
         }
         return value instanceof Collection<?> items
-                ? items.stream().map(item -> plain(item, owner, place)).toList()
+                ? inStableOrder(items).map(item -> plain(item, owner, place)).toList()
                 : value;
     }
 
-    private static boolean isOrdered(Map<?, ?> map) {
-        return map.keySet().spliterator().hasCharacteristics(Spliterator.ORDERED);
+    /** Map.of and Set.of change their order from one process to the next, and a definition must not. */
+    static Stream<?> inStableOrder(Collection<?> items) {
+        return items.spliterator().hasCharacteristics(Spliterator.ORDERED)
+                ? items.stream()
+                : items.stream().sorted(Comparator.comparing(String::valueOf));
     }
 
     private void check(Written place, Runnable check) {

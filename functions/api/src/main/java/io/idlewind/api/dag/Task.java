@@ -5,7 +5,6 @@ import io.idlewind.api.TaskContext;
 import io.idlewind.api.TriggerRule;
 import io.idlewind.api.XCom;
 import java.lang.reflect.Type;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Supplier;
@@ -41,7 +40,7 @@ public final class Task<T> extends Output<T> implements TaskSettings<Task<T>> {
     }
 
     public Task<List<T>> expand(String argument, Collection<?> items) {
-        member.set("expand", argument, new ArrayList<>(items));
+        member.set("expand", argument, Document.inStableOrder(items).toList());
         return new Task<>(member, () -> List.class);
     }
 

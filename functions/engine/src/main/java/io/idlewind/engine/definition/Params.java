@@ -1,5 +1,6 @@
 package io.idlewind.engine.definition;
 
+import com.google.common.collect.Sets;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -23,11 +24,8 @@ public final class Params {
     /** The names that {@code type} takes. */
     public static final Set<String> TYPES = Set.of("string", "integer", "number", "boolean", "array", "object", "null");
 
-    /** The keywords that are checked. */
-    public static final Set<String> KEYWORDS = Set.of(
-            "type",
-            "enum",
-            "const",
+    /** The keywords that take a number. */
+    public static final Set<String> BOUNDS = Set.of(
             "minimum",
             "maximum",
             "exclusiveMinimum",
@@ -35,16 +33,24 @@ public final class Params {
             "multipleOf",
             "minLength",
             "maxLength",
-            "pattern",
-            "format",
-            "items",
             "minItems",
-            "maxItems",
-            "uniqueItems",
-            "properties",
-            "required",
-            "additionalProperties",
-            "anyOf");
+            "maxItems");
+
+    /** The keywords that are checked. */
+    public static final Set<String> KEYWORDS = Sets.union(
+            BOUNDS,
+            Set.of(
+                    "type",
+                    "enum",
+                    "const",
+                    "pattern",
+                    "format",
+                    "items",
+                    "uniqueItems",
+                    "properties",
+                    "required",
+                    "additionalProperties",
+                    "anyOf"));
 
     private final List<String> faults = new ArrayList<>();
 

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,8 @@ final class CrossChecks {
 
     private final Map<String, DagDefinition> dags = new LinkedHashMap<>();
     private final Map<String, Node> bodies = new HashMap<>();
+    private final Map<String, Set<String>> memberIds = new HashMap<>();
+    private final Map<List<Object>, Optional<String>> mismatches = new HashMap<>();
     private final Problems problems;
     private final Instant now;
 
@@ -86,10 +89,12 @@ final class CrossChecks {
         }
         Consumer<String> warn =
                 message -> problems.about(dag.id()).warn(new Fault(bodyOf(dag).file(), sensor.line(), message));
-        Set<String> ids = Stream.concat(
-                        target.tasks().stream().map(TaskDefinition::id),
-                        target.groups().stream().map(GroupDefinition::id))
-                .collect(Collectors.toSet());
+        Set<String> ids = memberIds.computeIfAbsent(
+                target.id(),
+                id -> Stream.concat(
+                                target.tasks().stream().map(TaskDefinition::id),
+                                target.groups().stream().map(GroupDefinition::id))
+                        .collect(Collectors.toSet()));
         Stream.of("external_task_id", "external_task_ids", "external_task_group_id")
                 .flatMap(key -> Node.of(arguments.get(key), "", 0).list().stream())
                 .filter(id -> id.isText() && !PlainValues.isDeferred(id.text()) && !ids.contains(id.text()))
@@ -102,24 +107,24 @@ final class CrossChecks {
                 && isPeriodic(dag)
                 && isPeriodic(target)
                 && requireNonNullElse(arguments.get("execution_delta"), 0) instanceof Number seconds) {
-            mismatch(dag, target, Duration.ofMillis(Math.round(seconds.doubleValue() * 1000)))
+            Duration delta = Duration.ofMillis(Math.round(seconds.doubleValue() * 1000));
+            mismatches
+                    .computeIfAbsent(List.of(dag.id(), target.id(), delta), key -> mismatch(dag, target, delta))
                     .ifPresent(warn);
         }
     }
 
     private Optional<String> mismatch(DagDefinition dag, DagDefinition target, Duration delta) {
         Timetable theirs = Timetable.of(target.schedule());
-        List<Instant> wanted = Timetable.of(dag.schedule())
+        Supplier<Stream<Instant>> wanted = () -> Timetable.of(dag.schedule())
                 .between(now, now.plus(Duration.ofDays(4 * 366)))
                 .limit(SLOTS_TRIED)
-                .map(slot -> slot.logicalDate().minus(delta))
-                .toList();
-        if (wanted.isEmpty()
-                || wanted.stream()
-                        .anyMatch(date -> theirs.between(date, date).findAny().isPresent())) {
+                .map(slot -> slot.logicalDate().minus(delta));
+        if (wanted.get().findAny().isEmpty()
+                || wanted.get().anyMatch(date -> theirs.between(date, date).findAny().isPresent())) {
             return Optional.empty();
         }
-        Instant date = wanted.get(0);
+        Instant date = wanted.get().findFirst().orElseThrow();
         String fix = theirs.before(date.plus(delta).plusNanos(1000))
                 .map(slot -> "set execution_delta to " + inWords(Duration.between(slot.logicalDate(), date.plus(delta)))
                         + ", or ")

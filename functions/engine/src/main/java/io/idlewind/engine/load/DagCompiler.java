@@ -6,10 +6,10 @@ import io.idlewind.engine.definition.Schedule;
 import io.idlewind.engine.definition.TaskDefinition;
 import io.idlewind.engine.load.bundle.DagFolder;
 import io.idlewind.engine.load.tree.Budget;
-import io.idlewind.engine.load.tree.Fault;
 import io.idlewind.engine.load.tree.Node;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,14 +39,9 @@ final class DagCompiler {
         functions = new FunctionReader(workspace, folder);
     }
 
-    static Fault nestedMapping(Node expand, Member group) {
-        return expand.fault("the group '" + group.id
-                + "' is mapped, so nothing in it can be; map the group over both lists, or use for_each");
-    }
-
     DagDefinition compile(DagDefinition.Origin origin) {
         problems.check(() -> Outline.requireId("DAG", source.id(), source.body()));
-        checkKeys(settings, Keys.DAG, "a DAG", problems);
+        settings.checkKeys("a DAG");
         Map<String, Node> defaultArgs =
                 new LinkedHashMap<>(settings.read(ARGS, Node::map).orElse(Map.of()));
         settings.read("owner", node -> node).ifPresent(owner -> defaultArgs.putIfAbsent("owner", owner));
@@ -57,6 +52,7 @@ final class DagCompiler {
         AssetReader assets = new AssetReader(workspace, folder);
         Schedule schedule =
                 new ScheduleReader(assets, window.zone()).read(settings, window.start(), window.end(), problems);
+        checkZone(schedule, source.body().with(defaultArgs));
         Map<String, Param> params = params(defaultArgs, schedule);
         DagDefinition.Templating templating = templating();
 
@@ -90,7 +86,7 @@ final class DagCompiler {
                 members.groups(),
                 limit("max_active_runs", DEFAULT_ACTIVE_RUNS),
                 limit("max_active_tasks", -1),
-                settings.duration("dagrun_timeout").orElse(null),
+                settings.timeout("dagrun_timeout").orElse(null),
                 deadline,
                 failFast,
                 settings.flag("is_paused_upon_creation", false),
@@ -100,23 +96,20 @@ final class DagCompiler {
         return dag;
     }
 
-    /** dag-factory drops unknown keys, so files have them. One that looks like a slip of the finger is an error. */
-    static void checkKeys(Settings settings, Keys keys, String owner, Problems problems) {
-        settings.warnOfUnsupported(key -> false);
-        settings.own().forEach((key, value) -> {
-            if (keys.has(key)) {
-                return;
-            }
-            String unknown = owner + " has no key '" + key + "'";
-            if (Keys.TASK.has(key)) {
-                problems.warn(value, unknown + ", so it has no effect; move it into default_args");
-            } else {
-                Spelling.nearest(key, keys.spellings())
-                        .ifPresentOrElse(
-                                near -> problems.error(value, unknown + "; did you mean '" + near + "'?"),
-                                () -> problems.warn(value, unknown + ", so it has no effect; remove it"));
-            }
-        });
+    /** In a Python DAG, cron takes its zone from the start date. In dag-factory, and here, it does not. */
+    private void checkZone(Schedule schedule, Node defaultArgs) {
+        Node start = settings.get("start_date").isNull() ? defaultArgs.get("start_date") : settings.get("start_date");
+        if (schedule.timing() instanceof Schedule.Cron
+                && settings.get("timezone").isNull()
+                && !defaultArgs.has("timezone")
+                && problems.errors() == 0
+                && DateReader.typed(start) instanceof ZonedDateTime zoned
+                && !zoned.getZone().normalized().equals(schedule.zone().normalized())) {
+            problems.warn(
+                    start,
+                    "the schedule fires in " + schedule.zone() + ", not in the zone of start_date; set timezone: "
+                            + zoned.getZone() + " if that is meant");
+        }
     }
 
     private @Nullable Integer limit(String key, int otherwise) {

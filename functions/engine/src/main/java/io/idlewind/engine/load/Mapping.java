@@ -1,5 +1,6 @@
 package io.idlewind.engine.load;
 
+import io.idlewind.engine.load.tree.Fault;
 import io.idlewind.engine.load.tree.Node;
 import io.idlewind.engine.operator.Parameter;
 import java.util.LinkedHashMap;
@@ -13,6 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param fixed the task's other keys
  */
 record Mapping(Member task, Node fixed, OperatorFinder.Resolved operator, ArgumentBinder arguments, DagScope dag) {
+    static Fault nested(Node expand, Member group) {
+        return expand.fault("the group '" + group.id
+                + "' is mapped, so nothing in it can be; map the group over both lists, or use for_each");
+    }
+
     /** A decorated task maps over its function's parameters, and any other over its operator's. */
     Map<String, Object> read(boolean decorated) {
         if (!fixed.has("expand")) {

@@ -41,7 +41,7 @@ final class OperatorFinder {
     OperatorFinder(ClassLoader classes, List<Class<?>> custom) {
         this.custom = custom;
         this.classes = classes;
-        libraries = isOwn(classes) ? Libraries.builtIn() : new Libraries(classes);
+        libraries = Libraries.seenBy(classes);
     }
 
     ClassLoader classes() {
@@ -81,7 +81,9 @@ final class OperatorFinder {
 
     private Optional<Resolved> resolve(String path) {
         Optional<OperatorType> listed = libraries.operator(Typed.lastPart(path));
-        return ownClass(path).or(() -> customNamed(path)).or(() -> listed).map(type -> {
+        // Looking for a class that is not there opens every jar.
+        Optional<OperatorType> own = listed.isPresent() && !path.contains(".") ? Optional.empty() : ownClass(path);
+        return own.or(() -> customNamed(path)).or(() -> listed).map(type -> {
             Class<?> java = type.javaType();
             boolean builtIn = listed.filter(type::equals).isPresent()
                     && (isOwn(classes) || !classes.equals(java.getClassLoader()));

@@ -3,11 +3,13 @@ package io.idlewind.engine.load;
 import io.idlewind.engine.definition.Param;
 import io.idlewind.engine.definition.Params;
 import io.idlewind.engine.load.tree.Node;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Reads {@code params}: plain values, {@code __type__} Param, or MWAA's {@code {type, default}}. */
 final class ParamReader {
@@ -39,19 +41,7 @@ final class ParamReader {
 
         Map<String, Object> schema = PlainValues.untypedMap(keywords);
         schema.keySet().removeAll(Set.of(DEFAULT, "description"));
-        keywords.forEach((keyword, value) -> {
-            if (!isKeyword(keyword)) {
-                problems.warn(
-                        value,
-                        "a param's " + keyword + " is not checked; "
-                                + Spelling.advice(keyword, Params.KEYWORDS, "check it in a task"));
-            }
-        });
-        for (Node type : declared.get("type").list()) {
-            if (!isType(type)) {
-                throw type.mustBe("one of " + new TreeSet<>(Params.TYPES));
-            }
-        }
+        checkSchema(declared, problems);
         // A bare date is the text that a param of type string asks for.
         Node fallback = declared.get(DEFAULT);
         Object value = schema.containsKey("type") && DateReader.typed(fallback) != null
@@ -68,6 +58,45 @@ final class ParamReader {
                     .forEach(fault -> problems.error(node, "the default of " + fault));
         }
         return param;
+    }
+
+    /** Names each keyword, at any depth, that a run's conf would not be held to. */
+    private static void checkSchema(Node schema, Problems problems) {
+        for (Node type : schema.get("type").list()) {
+            if (!isType(type)) {
+                throw type.mustBe("one of " + new TreeSet<>(Params.TYPES));
+            }
+        }
+        schema.map().forEach((keyword, value) -> {
+            String advice = isKeyword(keyword)
+                    ? misfit(keyword, value)
+                    : Spelling.advice(keyword, Params.KEYWORDS, "check it in a task");
+            if (advice != null) {
+                problems.warn(value, "a param's " + keyword + " is not checked; " + advice);
+                return;
+            }
+            Collection<Node> inner = switch (keyword) {
+                case "items", "additionalProperties", "anyOf" -> value.list();
+                case "properties" -> value.map().values();
+                default -> List.of();
+            };
+            inner.stream().filter(Node::isMap).forEach(each -> checkSchema(each, problems));
+        });
+    }
+
+    /** What to do about a value of the wrong kind for its keyword; null if it is right. */
+    private static @Nullable String misfit(String keyword, Node value) {
+        Object plain = PlainValues.untyped(value);
+        if (plain == null) {
+            return null;
+        }
+        return switch (keyword) {
+            case "enum", "required", "anyOf" -> plain instanceof List ? null : "give it a list";
+            case "items", "properties" -> plain instanceof Map ? null : "give it a map";
+            case "pattern", "format" -> plain instanceof String ? null : "give it text";
+            case "uniqueItems" -> plain instanceof Boolean ? null : "give it true or false";
+            default -> !Params.BOUNDS.contains(keyword) || plain instanceof Number ? null : "give it a number, unquoted";
+        };
     }
 
     private static boolean isDeclaration(Node node) {

@@ -81,6 +81,30 @@ final class Settings {
         return read(name, DurationReader::nonNegative);
     }
 
+    /** As in Airflow, a timeout of zero is none. */
+    Optional<Duration> timeout(String name) {
+        return duration(name).filter(limit -> !limit.isZero());
+    }
+
+    /** dag-factory drops unknown keys, so files have them. One that looks like a slip of the finger is an error. */
+    void checkKeys(String owner) {
+        warnOfUnsupported(key -> false);
+        own.forEach((key, value) -> {
+            if (keys.has(key)) {
+                return;
+            }
+            String unknown = owner + " has no key '" + key + "'";
+            if (Keys.TASK.has(key)) {
+                problems.warn(value, unknown + ", so it has no effect; move it into default_args");
+            } else {
+                Spelling.nearest(key, keys.spellings())
+                        .ifPresentOrElse(
+                                near -> problems.error(value, unknown + "; did you mean '" + near + "'?"),
+                                () -> problems.warn(value, unknown + ", so it has no effect; remove it"));
+            }
+        });
+    }
+
     /** Names each key that is set to something but can have no effect, unless the test says that it has another use. */
     void warnOfUnsupported(Predicate<String> hasOtherUse) {
         byName.forEach((name, node) -> {

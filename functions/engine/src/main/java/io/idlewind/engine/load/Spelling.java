@@ -1,5 +1,6 @@
 package io.idlewind.engine.load;
 
+import com.google.common.base.Strings;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
@@ -32,7 +33,13 @@ final class Spelling {
     }
 
     /** The edits between two words, where swapping neighbours is one. */
-    private static int distance(String a, String b) {
+    private static int distance(String one, String other) {
+        // URIs and paths share long beginnings and ends, which cost nothing.
+        int start = Strings.commonPrefix(one, other).length();
+        int end = Strings.commonSuffix(one.substring(start), other.substring(start))
+                .length();
+        String a = one.substring(start, one.length() - end);
+        String b = other.substring(start, other.length() - end);
         int[] twoBack = new int[b.length() + 1];
         int[] last = IntStream.rangeClosed(0, b.length()).toArray();
         for (int i = 1; i <= a.length(); i++) {

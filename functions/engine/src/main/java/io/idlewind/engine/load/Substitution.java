@@ -21,10 +21,16 @@ import java.util.stream.Collectors;
 final class Substitution {
     private static final String STRING = "'[^']*'|\"[^\"]*\"";
     private static final String STEPS = "((?:\\.\\w+\\b(?!\\()|\\[(?:\\d+|" + STRING + ")])*+)";
+    private static final String CONSTANT = "\\[]|-?\\d+(?:\\.\\d+)?|[Tt]rue|[Ff]alse|[Nn]one|null";
     private static final Pattern STEP = Pattern.compile("\\.(\\w+)|\\[(\\d+|" + STRING + ")]");
     private static final Pattern FILTER =
-            Pattern.compile("\\|\\s*(upper|lower|default\\(\\s*(" + STRING + "|\\[]|[-\\w.]+)\\s*\\))\\s*");
+            Pattern.compile("\\|\\s*(upper|lower|default\\(\\s*(" + STRING + "|" + CONSTANT + ")\\s*\\))\\s*");
+    private static final Pattern ALLOWS_MISSING =
+            Pattern.compile("\\s*\\|\\s*(?:default|d)\\b|\\s+is\\s+(?:not\\s+)?(?:un)?defined\\b");
     private static final Pattern TAG = Pattern.compile("\\{\\{.*?}}|\\{%.*?%}", Pattern.DOTALL);
+
+    /** An expression with no value, whatever the template's names are. */
+    private static final String UNDEFINED = "[][0]";
 
     private final String variable;
     private final Budget budget;
@@ -106,10 +112,15 @@ final class Substitution {
     }
 
     private String withLiterals(String tag, Node item, Node place) {
-        return inTag.matcher(tag)
-                .replaceAll(found -> found.group(1) == null
-                        ? Matcher.quoteReplacement(found.group())
-                        : replacement(literal(filtered(found.group(1), "", item, place)), place));
+        return inTag.matcher(tag).replaceAll(found -> {
+            if (found.group(1) == null) {
+                return Matcher.quoteReplacement(found.group());
+            }
+            Matcher next = ALLOWS_MISSING.matcher(tag).region(found.end(), tag.length());
+            boolean optional = next.lookingAt();
+            Node value = lookUp(found.group(1), optional, item, place);
+            return replacement(optional && value.isNull() ? UNDEFINED : literal(value), place);
+        });
     }
 
     private String replacement(String text, Node place) {
@@ -117,14 +128,14 @@ final class Substitution {
         return Matcher.quoteReplacement(text);
     }
 
-    private Node filtered(String steps, String filters, Node item, Node place) {
+    private Node lookUp(String steps, boolean optional, Node item, Node place) {
         Node value = item;
         for (Matcher step = STEP.matcher(steps); step.find(); ) {
             String key = step.group(1) != null ? step.group(1) : step.group(2).replaceAll("^['\"]|['\"]$", "");
             boolean indexed = value.isList()
                     && key.matches("\\d{1,9}")
                     && Integer.parseInt(key) < value.list().size();
-            if (!indexed && !value.has(key) && !filters.contains("default(")) {
+            if (!indexed && !value.has(key) && !optional) {
                 throw place.fault("the item at " + item.file() + ":" + item.line() + " has no '" + key + "'; "
                         + Spelling.advice(
                                 key,
@@ -133,6 +144,11 @@ final class Substitution {
             }
             value = indexed ? value.list().get(Integer.parseInt(key)) : value.get(key);
         }
+        return value;
+    }
+
+    private Node filtered(String steps, String filters, Node item, Node place) {
+        Node value = lookUp(steps, filters.contains("default("), item, place);
         for (Matcher filter = FILTER.matcher(filters); filter.find(); ) {
             value = switch (filter.group(1)) {
                 case "upper" -> place.with(printed(value, place).toUpperCase(Locale.ROOT));

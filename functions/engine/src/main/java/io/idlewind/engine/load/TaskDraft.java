@@ -73,7 +73,7 @@ final class TaskDraft {
                 settings.text("map_index_template").orElse(null),
                 params(params),
                 retry(),
-                settings.duration("execution_timeout").orElse(null),
+                settings.timeout("execution_timeout").orElse(null),
                 call.operator().is(Sensor.class) ? sensing() : null,
                 capacity(priority),
                 past(),
@@ -109,7 +109,7 @@ final class TaskDraft {
             return;
         }
         Node expand = member.body.get("expand");
-        member.mappedGroup().ifPresent(group -> dag.problems().error(DagCompiler.nestedMapping(expand, group)));
+        member.mappedGroup().ifPresent(group -> dag.problems().error(Mapping.nested(expand, group)));
         if (kind == Kind.BRANCH || kind == Kind.SHORT_CIRCUIT) {
             dag.problems()
                     .error(

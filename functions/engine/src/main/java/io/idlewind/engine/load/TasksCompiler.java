@@ -98,7 +98,7 @@ final class TasksCompiler {
 
     private void addGroup(Member group) {
         Settings settings = new Settings(group.body, Keys.GROUP, group.body.map(), Map.of(), problems);
-        DagCompiler.checkKeys(settings, Keys.GROUP, "a group", problems);
+        settings.checkKeys("a group");
         Map<String, Node> args = settings.read("default_args", Node::map).orElse(Map.of());
         Map<String, Node> params = new LinkedHashMap<>(around(group).params());
         problems.check(() -> params.putAll(group.body.with(args).get("params").map()));
@@ -120,7 +120,7 @@ final class TasksCompiler {
                 .forEach((name, source) -> expand.put(name, PlainValues.untyped(Results.source(source, group, outline))));
         Optional<Member> mapped = group.mappedGroup();
         if (mapped.isPresent() && !expand.isEmpty()) {
-            throw DagCompiler.nestedMapping(written, mapped.get());
+            throw Mapping.nested(written, mapped.get());
         }
         Results.requireWithinLimit(expand, written);
         Results.link(expand.values(), group, outline, dependencies);

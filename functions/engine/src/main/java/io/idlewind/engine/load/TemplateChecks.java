@@ -1,5 +1,6 @@
 package io.idlewind.engine.load;
 
+import com.google.common.base.Utf8;
 import io.idlewind.engine.load.bundle.DagFolder;
 import io.idlewind.engine.load.tree.Node;
 import io.idlewind.engine.operator.Parameter;
@@ -64,7 +65,7 @@ final class TemplateChecks {
                 .filter(folder.paths()::contains)
                 .findFirst();
         if (path.isPresent()) {
-            template(files.computeIfAbsent(path.get(), file -> Node.of(folder.text(file), folder.shown(file), 1)), reader);
+            template(files.computeIfAbsent(path.get(), this::read), reader);
         } else if (name.text().matches("\\w[\\w./-]*\\.(sql|sh|bash)")) {
             problems.warn(
                     name,
@@ -73,6 +74,14 @@ final class TemplateChecks {
                                     name.text(), folder.paths(), "add the file, or its folder to template_searchpath"));
         }
         return path.isPresent();
+    }
+
+    private Node read(String path) {
+        Node text = Node.of(folder.text(path), folder.shown(path), 1);
+        if (!Utf8.isWellFormed(folder.read(path))) {
+            problems.add(Problem.Severity.TASK_ERROR, text.fault("the file is not UTF-8 text; save it as UTF-8"));
+        }
+        return text;
     }
 
     void template(Node node, @Nullable Member reader) {

@@ -1,9 +1,9 @@
 package io.idlewind.engine.operator;
 
+import com.google.common.collect.Iterables;
 import io.idlewind.api.Aliases;
 import io.idlewind.api.Library;
 import io.idlewind.api.Operator;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,14 +14,25 @@ import java.util.function.Predicate;
 
 /** The operators and hooks that the {@link Library} services on a class path offer. */
 public final class Libraries {
-    private static final Libraries BUILT_IN = new Libraries(Libraries.class.getClassLoader());
+    private static final Libraries BUILT_IN =
+            new Libraries(ServiceLoader.load(Library.class, Libraries.class.getClassLoader()));
 
-    private final List<Library> libraries = new ArrayList<>();
+    /** Read only as far as needed, since reaching its end opens every jar. The first to offer a name has it. */
+    private final Iterable<Library> libraries;
+
     private final Map<String, Optional<OperatorType>> found = new ConcurrentHashMap<>();
 
-    /** Those that the class loader can see. */
-    public Libraries(ClassLoader classes) {
-        ServiceLoader.load(Library.class, classes).forEach(libraries::add);
+    private Libraries(Iterable<Library> libraries) {
+        this.libraries = libraries;
+    }
+
+    /** Idlewind's own, and then those that the class loader can see. */
+    public static Libraries seenBy(ClassLoader classes) {
+        return classes.equals(Libraries.class.getClassLoader())
+                ? BUILT_IN
+                : new Libraries(Iterables.concat(
+                        ServiceLoader.load(Library.class, Libraries.class.getClassLoader()),
+                        ServiceLoader.load(Library.class, classes)));
     }
 
     /** Those on Idlewind's own class path. */
@@ -35,42 +46,42 @@ public final class Libraries {
     }
 
     private Optional<OperatorType> search(String name) {
-        Map<String, Class<?>> bySimpleName = typesOf(library -> library.mayOffer(name));
-        return Optional.<Class<?>>ofNullable(bySimpleName.get(name))
-                .or(() -> bySimpleName.values().stream()
-                        .filter(type -> hasAlias(type, name))
-                        .findFirst())
-                .filter(Operator.class::isAssignableFrom)
+        return first(name, type -> Operator.class.isAssignableFrom(type) && answersTo(type, name))
                 .map(OperatorType::of);
     }
 
     /** Every operator, in order of name. */
-    public List<OperatorType> operators() {
-        return typesOf(library -> true).values().stream()
-                .filter(Operator.class::isAssignableFrom)
-                .map(OperatorType::of)
-                .toList();
+    public synchronized List<OperatorType> operators() {
+        Map<String, OperatorType> bySimpleName = new TreeMap<>();
+        for (Library library : libraries) {
+            library.types().stream()
+                    .filter(Operator.class::isAssignableFrom)
+                    .forEach(type -> bySimpleName.putIfAbsent(type.getSimpleName(), OperatorType.of(type)));
+        }
+        return List.copyOf(bySimpleName.values());
     }
 
     /** The class that implements a hook's interface. */
     public <H> Optional<Class<? extends H>> hook(Class<H> type) {
-        return typesOf(library -> library.mayOffer(type.getSimpleName())).values().stream()
-                .filter(type::isAssignableFrom)
-                .findFirst()
-                .map(found -> found.asSubclass(type));
+        return first(type.getSimpleName(), type::isAssignableFrom).map(found -> found.asSubclass(type));
     }
 
-    private Map<String, Class<?>> typesOf(Predicate<Library> wanted) {
-        Map<String, Class<?>> bySimpleName = new TreeMap<>();
+    private synchronized Optional<Class<?>> first(String name, Predicate<Class<?>> wanted) {
         for (Library library : libraries) {
-            if (wanted.test(library)) {
-                library.types().forEach(type -> bySimpleName.put(type.getSimpleName(), type));
+            if (library.mayOffer(name)) {
+                Optional<Class<?>> type = library.types().stream().filter(wanted).findFirst();
+                if (type.isPresent()) {
+                    return type;
+                }
             }
         }
-        return bySimpleName;
+        return Optional.empty();
     }
 
-    private static boolean hasAlias(Class<?> type, String name) {
+    private static boolean answersTo(Class<?> type, String name) {
+        if (type.getSimpleName().equals(name)) {
+            return true;
+        }
         Aliases aliases = type.getAnnotation(Aliases.class);
         return aliases != null && List.of(aliases.value()).contains(name);
     }

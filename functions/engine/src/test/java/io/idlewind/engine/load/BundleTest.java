@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.idlewind.engine.definition.Bundle;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -90,5 +91,26 @@ class BundleTest extends LoaderFixture {
 
         assertThat(names(loaded)).containsExactly("d.yaml", "data/rows.csv", "run.sh");
         assertThat(report(loaded)).singleElement().asString().contains("only the files that it names");
+    }
+
+    @Test
+    void followsLinksBetweenFoldersOnlyUntilTheyComeRound() throws IOException {
+        write("a/x.sql", "");
+        write("b/y.sql", "");
+        Files.createSymbolicLink(folder.resolve("a/b"), folder.resolve("b"));
+        Files.createSymbolicLink(folder.resolve("b/a"), folder.resolve("a"));
+
+        assertThat(names(load("d: {" + ONE_TASK + "}")))
+                .containsExactly("a/b/y.sql", "a/x.sql", "b/a/x.sql", "b/y.sql", "dag.yaml");
+    }
+
+    @Test
+    void namesATemplateFileThatIsNotUtf8AndReadsSuchAnIgnoreFile() throws IOException {
+        Files.writeString(folder.resolve(".airflowignore"), "# caf\u00e9\nold\n", StandardCharsets.ISO_8859_1);
+        Files.writeString(folder.resolve("a.sh"), "echo caf\u00e9", StandardCharsets.ISO_8859_1);
+        write("old/broken.yaml", "{");
+
+        assertThat(report("d: {tasks: {a: {operator: BashOperator, bash_command: a.sh}}}"))
+                .containsExactly("a.sh:1: the file is not UTF-8 text; save it as UTF-8");
     }
 }

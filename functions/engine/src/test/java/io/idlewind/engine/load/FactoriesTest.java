@@ -6,6 +6,8 @@ import io.idlewind.engine.definition.DagDefinition;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FactoriesTest extends LoaderFixture {
     @Test
@@ -83,5 +85,32 @@ class FactoriesTest extends LoaderFixture {
 
         assertThat(ids(loaded)).isEmpty();
         assertThat(report(loaded)).singleElement().asString().contains("passes the limit of 16 MB");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", textBlock = """
+            {{ item.day | default(ds) }} => {{ [][0] | default(ds) }}
+            {{ item.name | default(params.name) }} => {{ 'a' | default(params.name) }}
+            {{ item.day | default('x') | replace('x', ds) }} => {{ [][0] | default('x') | replace('x', ds) }}
+            {% if item.day is defined %}x{% endif %} => {% if [][0] is defined %}x{% endif %}
+            n={{ item.day | default(-1.5) }} {{ item.day | default(true) }} => n=-1.5 true
+            """)
+    void leavesAFallbackThatIsNoConstantForTheTaskToRender(String written, String left) {
+        assertThat(task("for_each: [{name: a}], operator: BashOperator, bash_command: \"" + written + "\"")
+                        .call()
+                        .arguments())
+                .containsEntry("bash_command", left);
+    }
+
+    @Test
+    void takesABackwardRangeInAPatternForText() {
+        assertThat(report("d: {for_each: '*[z-a]', " + ONE_TASK + "}"))
+                .singleElement()
+                .asString()
+                .contains("finds no YAML or JSON file");
+        assertThat(report("d: {tasks: {a: {operator: EmptyOperator, dependencies: '*[z-a]'}}}"))
+                .singleElement()
+                .asString()
+                .contains("no task or group matches");
     }
 }

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class ReferenceTest {
-    private final Libraries libraries = new Libraries(LoaderFixture.SAMPLES);
+    private final Libraries libraries = Libraries.seenBy(LoaderFixture.SAMPLES);
 
     @Test
     void describesEachArgumentFromItsDeclaration() {

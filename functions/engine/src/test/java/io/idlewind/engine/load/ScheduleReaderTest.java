@@ -116,4 +116,15 @@ class ScheduleReaderTest extends LoaderFixture {
                 .asString()
                 .endsWith("did you mean 'load'?");
     }
+
+    @Test
+    void saysThatTheZoneOfTheStartDateIsNotTheSchedules() {
+        String keys = "schedule: '@daily', default_args: {start_date:"
+                + " {__type__: pendulum.datetime, year: 2024, month: 1, day: 1, tz: Europe/Berlin}}";
+        assertThat(report("d: {" + keys + ", " + ONE_TASK + "}"))
+                .singleElement()
+                .asString()
+                .contains("warning: the schedule fires in UTC", "set timezone: Europe/Berlin");
+        assertThat(dagWith("timezone: Europe/Berlin, " + keys).schedule().zone()).hasToString("Europe/Berlin");
+    }
 }

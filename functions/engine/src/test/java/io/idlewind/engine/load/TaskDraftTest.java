@@ -212,4 +212,37 @@ class TaskDraftTest extends LoaderFixture {
                 .asString()
                 .startsWith("dag.yaml:2: warning: 'apart' pulls XCom from 'a', which is not upstream");
     }
+
+    @Test
+    void takesATimeoutOfZeroForNone() {
+        DagDefinition dag = dagWith("dagrun_timeout: 0, default_args: {execution_timeout: 0s}");
+        assertThat(dag.runTimeout()).isNull();
+        assertThat(task(dag, "a").executionTimeout()).isNull();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", textBlock = """
+            type: integer, minimum: '5' => minimum is not checked; give it a number
+            type: string, enum: a => enum is not checked; give it a list
+            type: array, items: {minimun: 3} => minimun is not checked; did you mean 'minimum'?
+            type: object, properties: {a: {anyOf: [{type: strng}]}} => type must be one of
+            """)
+    void namesAParamsKeywordThatWouldHaveNoEffect(String schema, String problem) {
+        assertThat(report("d: {params: {p: {" + schema + "}}, " + ONE_TASK + "}"))
+                .singleElement()
+                .asString()
+                .contains(problem);
+    }
+
+    @Test
+    void givesAKeyToTheFunctionOnlyIfThatVeryFunctionDeclaresIt() {
+        write("jobs.py", """
+                class Helper:
+                    def load(self, pool): ...
+                async def load(owner: dict[str, list[int]], options=dict(a=1, retries=2), *, email=""): ...
+                """);
+        TaskDefinition task = task("decorator: task, python_callable: jobs.load, owner: o, email: e, retries: 3, pool: p");
+        assertThat(task.call().arguments()).containsEntry("op_kwargs", Map.of("owner", "o", "email", "e"));
+        assertThat(task.retry().retries()).isEqualTo(3);
+    }
 }

@@ -1,5 +1,7 @@
 package io.idlewind.engine.load.bundle;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -7,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -39,6 +42,10 @@ final class Survey {
 
     private final Path root;
     private final Path state;
+
+    /** The folders that the walk is in. A link to one of them would lead round and round. */
+    private final Set<Path> entered = new HashSet<>();
+
     private long entriesLeft;
     private long bytesLeft;
 
@@ -71,10 +78,11 @@ final class Survey {
     }
 
     private void walk(Path folder, String prefix, IgnoreRules inherited) {
+        entered.add(folder);
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
             Path ignoreFile = folder.resolve(IgnoreRules.FILE);
             IgnoreRules rules =
-                    Files.isRegularFile(ignoreFile) ? inherited.plus(prefix, Files.readString(ignoreFile)) : inherited;
+                    Files.isRegularFile(ignoreFile) ? inherited.plus(prefix, new String(Files.readAllBytes(ignoreFile), UTF_8)) : inherited;
             for (Path entry : entries) {
                 entriesLeft--;
                 if (!withinLimits()) {
@@ -89,6 +97,8 @@ final class Survey {
             }
         } catch (IOException | DirectoryIteratorException e) {
             leftOut.put(prefix, "it cannot be read; check its permissions");
+        } finally {
+            entered.remove(folder);
         }
     }
 
@@ -103,8 +113,7 @@ final class Survey {
             } else if (!real.startsWith(root)) {
                 leftOut.put(path, "it links to a place outside the folder; copy it in");
             } else if (target.isDirectory()) {
-                boolean loops = own.isSymbolicLink() && entry.startsWith(real);
-                if (!loops && !isGenerated(real)) {
+                if (!entered.contains(real) && !isGenerated(real)) {
                     walk(real, path + "/", rules);
                 }
             } else if (target.isRegularFile()) {
