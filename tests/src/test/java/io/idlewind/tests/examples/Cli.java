@@ -49,8 +49,12 @@ final class Cli {
 
     /** Runs a command with --json. */
     Result call(Object... arguments) {
+        return callWatched(new ByteArrayOutputStream(), arguments);
+    }
+
+    /** The same, with a standard error that another thread may read meanwhile. */
+    Result callWatched(ByteArrayOutputStream err, Object... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        ByteArrayOutputStream err = new ByteArrayOutputStream();
         int status = Commands.execute(
                 new Session(new Terminal(InputStream.nullInputStream(), out, err, "", environment), environment),
                 Stream.concat(Arrays.stream(arguments).map(String::valueOf), Stream.of("--json"))
