@@ -65,7 +65,7 @@ final class TlsFront implements AutoCloseable {
         try {
             while (true) {
                 Socket client = server.accept();
-                Socket emulator = new Socket(behind.getHost(), behind.getPort());
+                Socket emulator = new Socket(InetAddress.getAllByName(behind.getHost())[0], behind.getPort());
                 threads.execute(() -> copy(client, emulator));
                 threads.execute(() -> copy(emulator, client));
             }

@@ -2,6 +2,7 @@ package io.idlewind.aws.lambda;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import com.google.common.net.InetAddresses;
 import io.idlewind.aws.Clients;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -27,7 +28,7 @@ final class Understudy implements AutoCloseable {
             "",
             BODY);
 
-    private final ServerSocket server = new ServerSocket(0, 0, InetAddress.getByName("127.0.0.1"));
+    private final ServerSocket server = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
 
     Understudy() throws IOException {
         new Thread(this::serve, "idlewind-understudy").start();
@@ -35,7 +36,7 @@ final class Understudy implements AutoCloseable {
 
     Clients clients() {
         return Clients.with(builder -> {
-            builder.endpointOverride(URI.create("http://127.0.0.1:" + server.getLocalPort()));
+            builder.endpointOverride(URI.create("http://" + InetAddresses.toUriString(server.getInetAddress()) + ":" + server.getLocalPort()));
             builder.credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create("-", "-")));
         });
     }
