@@ -31,7 +31,7 @@ public abstract class Action {
     /** Prints a result that is a line for people. */
     protected final int answer(Terminal terminal, Object asJson, Object... inWords) {
         if (json) {
-            terminal.json(asJson, true);
+            terminal.json(asJson);
         } else {
             terminal.print(inWords);
         }
@@ -41,7 +41,7 @@ public abstract class Action {
     /** Prints a result that is a table for people. */
     protected final int list(Terminal terminal, Object asJson, Columns table) {
         if (json) {
-            terminal.json(asJson, true);
+            terminal.json(asJson);
         } else {
             table.printOn(terminal);
         }

@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Run a DAG's schedule over past dates, a few runs at a time, showing progress.",
@@ -33,8 +32,8 @@ import picocli.CommandLine.Parameters;
             "  idlewind backfill etl --list"
         })
 final class BackfillCommand extends InstallationAction {
-    @Parameters(paramLabel = "DAG", description = "The DAG's id.")
-    String dagId;
+    @Mixin
+    DagArgument which = new DagArgument();
 
     @Mixin
     DateRange range = new DateRange();
@@ -87,13 +86,13 @@ final class BackfillCommand extends InstallationAction {
             throw new BadInput(
                     "give either --from and --to, or one of --list, --resume and --cancel with no other option");
         }
-        RunFilter dates = range.of(installation.engine(), dagId, null);
+        RunFilter dates = range.of(installation.engine(), which.dagId, null);
         if (listing) {
             return showAll(backfills, terminal);
         }
         if (cancel != null) {
             find(backfills, cancel);
-            backfills.cancel(dagId, cancel);
+            backfills.cancel(which.dagId, cancel);
             return answer(
                     terminal, DagReports.backfill(cancel, find(backfills, cancel)), "Cancelled backfill ", cancel);
         }
@@ -104,7 +103,7 @@ final class BackfillCommand extends InstallationAction {
             throw new BadInput("a backfill needs both ends of its range; give --from and --to");
         }
         Backfill.Order order = new Backfill.Order(
-                dagId,
+                which.dagId,
                 dates.from(),
                 dates.to(),
                 requireNonNullElse(concurrency, Backfill.DEFAULT_CONCURRENCY),
@@ -134,7 +133,7 @@ final class BackfillCommand extends InstallationAction {
     private int showAll(Backfills backfills, Terminal terminal) {
         List<Fields> all = new ArrayList<>();
         Columns table = new Columns("BACKFILL", "FROM", "TO", "PROGRESS");
-        backfills.of(dagId).forEach((id, backfill) -> {
+        backfills.of(which.dagId).forEach((id, backfill) -> {
             all.add(DagReports.backfill(id, backfill));
             table.add(id, backfill.order().from(), backfill.order().to(), inWords(backfill));
         });
@@ -148,8 +147,8 @@ final class BackfillCommand extends InstallationAction {
                 "Backfill ",
                 id,
                 ": ",
-                Hints.count(backfill.progress().total(), "slot"),
-                installation.engine().catalog().isPaused(dagId) ? ", which wait until the DAG is unpaused" : "");
+                Words.count(backfill.progress().total(), "slot"),
+                installation.engine().catalog().isPaused(which.dagId) ? ", which wait until the DAG is unpaused" : "");
         if (!installation.isServed()) {
             installation.workOn(backfill.order());
         }
@@ -169,7 +168,7 @@ final class BackfillCommand extends InstallationAction {
         } catch (InterruptedException e) {
             terminal.note(
                     "Stopped following it. A scheduler goes on with it, as does: idlewind backfill ",
-                    dagId,
+                    which.dagId,
                     " --resume ",
                     id,
                     installation.options());
@@ -178,7 +177,7 @@ final class BackfillCommand extends InstallationAction {
         installation.awaitCallbacks();
         answer(terminal, DagReports.backfill(id, backfill), inWords(backfill));
         if (backfill.progress().failed() > 0) {
-            terminal.note("See which failed: idlewind runs ", dagId, " --state failed", installation.options());
+            terminal.note("See which failed: idlewind runs ", which.dagId, " --state failed", installation.options());
         }
         if (backfill.progress().failed() + backfill.progress().kept() > 0
                 && backfill.order().rerun() == Backfill.Rerun.NONE) {
@@ -192,8 +191,8 @@ final class BackfillCommand extends InstallationAction {
 
     private Backfill find(Backfills backfills, String id) {
         return Optional.ofNullable(id.isEmpty() ? null : id)
-                .flatMap(given -> backfills.get(dagId, given))
-                .orElseThrow(() -> new BadInput("DAG '" + dagId + "' has no backfill '" + id + "'; --list shows them"));
+                .flatMap(given -> backfills.get(which.dagId, given))
+                .orElseThrow(() -> new BadInput("DAG '" + which.dagId + "' has no backfill '" + id + "'; --list shows them"));
     }
 
     private static long done(Backfill backfill) {

@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,12 +26,8 @@ import picocli.CommandLine.Parameters;
             "  idlewind clear etl --from 2024-03-01 --to 2024-03-07 --task load --dry-run"
         })
 final class ClearCommand extends InstallationAction {
-    @Parameters(index = "0", paramLabel = "DAG", description = "The DAG's id.")
-    String dagId;
-
-    @Parameters(index = "1", arity = "0..1", paramLabel = "RUN", description = "The run's id, or `latest`.")
-    @Nullable
-    String runId;
+    @Mixin
+    RunArguments.IfGiven which = new RunArguments.IfGiven();
 
     @Parameters(
             index = "2..*",
@@ -67,17 +62,17 @@ final class ClearCommand extends InstallationAction {
 
     @Override
     protected int run(Terminal terminal, Installation installation) throws IOException, InterruptedException {
-        if ((runId != null) == range.isGiven()) {
+        if ((which.runId != null) == range.isGiven()) {
             throw new BadInput(
                     "name either a run, or a range with --from and --to; with a range, name tasks with --task");
         }
         Engine engine = installation.engine();
-        List<Run> runs = runId != null
-                ? List.of(RunArguments.find(engine, dagId, runId))
-                : range.of(engine, dagId, null).find(engine, Integer.MAX_VALUE);
+        List<Run> runs = which.find(engine)
+                .map(List::of)
+                .orElseGet(() -> range.of(engine, which.dagId, null).find(engine, Integer.MAX_VALUE));
         Selection selection =
                 options.select(Stream.concat(tasks.stream(), moreTasks.stream()).toList());
-        Edit edit = new Edit.Clear(selection, newest ? engine.catalog().graph(dagId) : null);
+        Edit edit = new Edit.Clear(selection, newest ? engine.catalog().graph(which.dagId) : null);
         List<Change> preview = Change.preview(runs, edit);
         if (!newest && !preview.isEmpty() && runs.stream().anyMatch(engine.inspector()::isOutdated)) {
             terminal.note("warning: a run keeps its own copy of the DAG and its files, and the deployed one differs;"
@@ -86,10 +81,10 @@ final class ClearCommand extends InstallationAction {
         if (options.dryRun || preview.isEmpty()) {
             return answer(terminal, options.asJson(preview), EditOptions.inWords("Would clear", preview));
         }
-        if (runId == null && !yes) {
+        if (range.isGiven() && !yes) {
             terminal.note(EditOptions.inWords("Would clear", preview));
             if (!terminal.confirm("Clear them?")) {
-                throw new BadInput("nothing was cleared; give --yes to clear " + Hints.count(preview.size(), "run"));
+                throw new BadInput("nothing was cleared; give --yes to clear " + Words.count(preview.size(), "run"));
             }
         }
         List<Change> changes = Change.apply(engine, preview, edit);

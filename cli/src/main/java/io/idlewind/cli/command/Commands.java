@@ -156,7 +156,7 @@ public final class Commands {
     private static int refuse(Terminal terminal, String[] arguments, String message, int status) {
         terminal.note(message);
         if (Arrays.asList(arguments).contains("--json")) {
-            terminal.json(new Fields().with("errors", message.lines().toList()), true);
+            terminal.json(new Fields().with("errors", message.lines().toList()));
         }
         return status;
     }

@@ -38,7 +38,7 @@ final class DagsCommand extends InstallationAction {
                             .tags()
                             .contains(tag)) {
                 Optional<Run> latest =
-                        engine.runs().latest(id, null, 1).stream().findFirst();
+                        engine.inspector().latest(id);
                 Fields dag = DagReports.summary(engine, record)
                         .with("latest_run", latest.map(RunReports::summary).orElse(null));
                 dags.add(dag);

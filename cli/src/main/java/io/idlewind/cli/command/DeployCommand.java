@@ -92,7 +92,7 @@ final class DeployCommand extends Action {
                                     plans.stream().map(Deployments::asJson).toList())
                             .with(prune ? "retired" : "absent", absent),
                     dryRun ? "Would deploy " : "Deployed ",
-                    Hints.count(changed, "DAG"),
+                    Words.count(changed, "DAG"),
                     "; ",
                     plans.size() - changed,
                     " unchanged.");
@@ -106,13 +106,13 @@ final class DeployCommand extends Action {
                         ? Text.of(
                                 Text.Style.GREEN.of("+ ", plan.dagId()),
                                 ": new, with ",
-                                Hints.count(plan.addedTasks().size(), "task"))
+                                Words.count(plan.addedTasks().size(), "task"))
                         : Text.of(Text.Style.YELLOW.of("~ ", plan.dagId()), ": changed"));
         if (!added && !plan.addedTasks().isEmpty()) {
-            lines.accept(Text.of("    tasks added: ", Hints.some(plan.addedTasks())));
+            lines.accept(Text.of("    tasks added: ", Words.some(plan.addedTasks())));
         }
         if (!plan.removedTasks().isEmpty()) {
-            lines.accept(Text.of("    tasks removed: ", Hints.some(plan.removedTasks())));
+            lines.accept(Text.of("    tasks removed: ", Words.some(plan.removedTasks())));
         }
         if (plan.scheduleChanges() || (added && plan.firingNext() != null)) {
             lines.accept(Text.of(
@@ -124,7 +124,7 @@ final class DeployCommand extends Action {
             lines.accept(Text.of(
                     "    starts ",
                     plan.overdueCount() == Plan.COUNTED ? "at least " : "",
-                    Hints.count(plan.overdueCount(), "run"),
+                    Words.count(plan.overdueCount(), "run"),
                     " for past slots:"));
             plan.overdue().forEach(slot -> lines.accept(Text.of("      ", slot.logicalDate())));
             if (plan.overdueCount() > plan.overdue().size()) {
@@ -139,8 +139,8 @@ final class DeployCommand extends Action {
         if (runs > 0
                 && !yes
                 && !fromNow
-                && !terminal.confirm("Start " + Hints.count(runs, "run") + " for past slots?")) {
-            throw new BadInput("nothing was deployed, as it would start " + Hints.count(runs, "run")
+                && !terminal.confirm("Start " + Words.count(runs, "run") + " for past slots?")) {
+            throw new BadInput("nothing was deployed, as it would start " + Words.count(runs, "run")
                     + " for past slots; give --yes to start them, or --from-now to pass over them");
         }
     }

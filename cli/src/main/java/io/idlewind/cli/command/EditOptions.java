@@ -41,7 +41,7 @@ final class EditOptions {
         return changes.isEmpty()
                 ? "No task matches, so there is nothing to change."
                 : changes.stream()
-                        .map(change -> verb + " in " + change.run().runId() + ": " + Hints.some(change.tasks()))
+                        .map(change -> verb + " in " + change.run().runId() + ": " + Words.some(change.tasks()))
                         .collect(Collectors.joining("\n"));
     }
 }

@@ -101,7 +101,7 @@ final class Follower {
                     .toList();
             Fields last = reports.get(reports.size() - 1);
             terminal.json(
-                    runs.size() == 1 ? last : last.with("earlier_runs", reports.subList(0, runs.size() - 1)), true);
+                    runs.size() == 1 ? last : last.with("earlier_runs", reports.subList(0, runs.size() - 1)));
         }
         return runs.stream().allMatch(run -> run.state() == RunState.SUCCESS) ? Action.OK : Action.FAILED;
     }
@@ -112,7 +112,7 @@ final class Follower {
     }
 
     private String interruption(RunKey run, @Nullable String toResume) {
-        if (!works || !installation.options().isEmpty()) {
+        if (!works || installation.isRemote()) {
             return "Stopped waiting. The run goes on; to end it: " + Hints.command(installation, "cancel", run);
         }
         return "Stopping. Each task that was running counts as a failed try. To resume, "

@@ -66,16 +66,17 @@ final class LogsCommand extends InstallationAction {
             }
             String text = attempt == null ? "" : inspector.log(attempt, position);
             position += text.length();
+            Fields piece = new Fields()
+                    .with(run.key())
+                    .with("task_id", task)
+                    .with("try_number", current)
+                    .with("log", text);
             if (!json) {
                 terminal.append(text);
-            } else if (!follow || !text.isEmpty()) {
-                terminal.json(
-                        new Fields()
-                                .with(run.key())
-                                .with("task_id", task)
-                                .with("try_number", current)
-                                .with("log", text),
-                        !follow);
+            } else if (!follow) {
+                terminal.json(piece);
+            } else if (!text.isEmpty()) {
+                terminal.jsonLine(piece);
             }
             boolean ended = attempt != null && attempt.status().hasEnded();
             if (!follow && !ended && view.state() == TaskState.RUNNING) {

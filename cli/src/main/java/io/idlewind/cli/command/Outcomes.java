@@ -4,7 +4,6 @@ import static io.idlewind.cli.terminal.Text.Style.BOLD;
 import static io.idlewind.cli.terminal.Text.Style.DIM;
 import static io.idlewind.cli.terminal.Text.Style.RED;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.idlewind.api.RunState;
 import io.idlewind.api.TaskState;
@@ -12,14 +11,12 @@ import io.idlewind.api.Times;
 import io.idlewind.cli.control.Installation;
 import io.idlewind.cli.control.RunReports;
 import io.idlewind.cli.terminal.Text;
-import io.idlewind.engine.common.Durations;
 import io.idlewind.engine.inspect.Inspector;
 import io.idlewind.engine.inspect.TaskView;
 import io.idlewind.engine.notice.Notice;
 import io.idlewind.engine.run.Run;
 import io.idlewind.engine.run.RunRecord;
 import io.idlewind.engine.tries.Try;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.EnumMap;
@@ -27,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Says how a run stands, and ends with the cause and the tail of the log of what failed in it. */
 final class Outcomes {
@@ -45,19 +41,6 @@ final class Outcomes {
         inspector = installation.engine().inspector();
     }
 
-    /** How long a try has taken; empty if it has not started. */
-    static String duration(@Nullable Try attempt, Instant now) {
-        return attempt == null ? "" : duration(attempt.startedAt(), attempt.endedAt(), now);
-    }
-
-    static String duration(@Nullable Instant start, @Nullable Instant end, Instant now) {
-        if (start == null) {
-            return "";
-        }
-        Duration taken = Duration.between(start, requireNonNullElse(end, now));
-        return Durations.inWords(Duration.ofMillis(Math.max(0, taken.toMillis() / 10 * 10)));
-    }
-
     void show(Run run) {
         RunRecord.Life life = run.record().life();
         Map<TaskState, Integer> counts = new EnumMap<>(TaskState.class);
@@ -70,7 +53,7 @@ final class Outcomes {
                 .inDetail(run, inspector.tasks(run).filter(task -> task.state() == TaskState.QUEUED))
                 .forEach(task -> counts.merge(task.state(), 1, Integer::sum));
         int failed = counts.getOrDefault(TaskState.FAILED, 0);
-        String taken = duration(life.startedAt(), life.endedAt(), installation.now());
+        String taken = Words.duration(life.startedAt(), life.endedAt(), installation.now());
         lines.accept(Text.of(
                 BOLD.of(run.key().dagId()),
                 " ",
@@ -95,14 +78,7 @@ final class Outcomes {
                             : "; a scheduler tries it again from "
                                     + Times.format(again.truncatedTo(ChronoUnit.SECONDS))));
         }
-        inspector
-                .inDetail(
-                        run,
-                        inspector
-                                .tasks(run)
-                                .filter(task -> task.state() == TaskState.FAILED)
-                                .limit(FAILURES_SHOWN))
-                .forEach(task -> showFailure(run, task));
+        inspector.failures(run, FAILURES_SHOWN).forEach(task -> showFailure(run, task));
         if (failed > FAILURES_SHOWN) {
             lines.accept(Text.of(
                     "\n", failed - FAILURES_SHOWN, " more failed: ", Hints.command(installation, "status", run.key())));
@@ -121,7 +97,7 @@ final class Outcomes {
         String reason = attempt == null ? null : attempt.reason();
         lines.accept(Text.of(
                 "\n",
-                RED.of(Progress.name(task), " failed"),
+                RED.of(Words.name(task), " failed"),
                 task.tryNumber() > 1 ? " on try " + task.tryNumber() : "",
                 reason == null ? "" : ": " + reason));
         if (attempt != null && attempt.output().log() != null) {

@@ -1,5 +1,6 @@
 package io.idlewind.cli.command;
 
+import io.idlewind.cli.control.Definitions;
 import io.idlewind.cli.control.Fields;
 import io.idlewind.cli.control.Installation;
 import io.idlewind.cli.control.Requests;
@@ -80,7 +81,7 @@ final class PoolsCommand extends Group {
                     "Pool ",
                     name,
                     " has ",
-                    slots == -1 ? "no limit" : Hints.count(slots, "slot"));
+                    slots == -1 ? "no limit" : Words.count(slots, "slot"));
         }
     }
 
@@ -98,12 +99,11 @@ final class PoolsCommand extends Group {
             List<String> users = engine.catalog().all().values().stream()
                     .filter(DagRecord::deployed)
                     .map(record -> engine.graphs().get(record.definition()).dag())
-                    .filter(dag -> dag.tasks().stream()
-                            .anyMatch(task -> name.equals(task.capacity().pool())))
+                    .filter(dag -> Definitions.poolsOf(dag).anyMatch(name::equals))
                     .map(DagDefinition::id)
                     .toList();
             if (!users.isEmpty()) {
-                throw new BadInput("tasks of " + Hints.some(users) + " would wait for ever without pool '" + name
+                throw new BadInput("tasks of " + Words.some(users) + " would wait for ever without pool '" + name
                         + "'; deploy them without it first");
             }
             if (!engine.limiter().remove(Claim.POOLS + name)) {

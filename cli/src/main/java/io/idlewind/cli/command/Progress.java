@@ -3,13 +3,10 @@ package io.idlewind.cli.command;
 import static io.idlewind.cli.terminal.Text.Style.BOLD;
 import static io.idlewind.cli.terminal.Text.Style.DIM;
 
-import io.idlewind.api.Times;
 import io.idlewind.cli.control.Installation;
 import io.idlewind.cli.terminal.Terminal;
 import io.idlewind.cli.terminal.Text;
 import io.idlewind.engine.common.Durations;
-import io.idlewind.engine.common.Json;
-import io.idlewind.engine.common.Sensitive;
 import io.idlewind.engine.graph.Node;
 import io.idlewind.engine.inspect.Explanation;
 import io.idlewind.engine.inspect.TaskView;
@@ -19,13 +16,9 @@ import io.idlewind.engine.run.Cell;
 import io.idlewind.engine.run.Census;
 import io.idlewind.engine.run.Phase;
 import io.idlewind.engine.run.Run;
-import io.idlewind.engine.tries.Try;
-import io.idlewind.engine.tries.XComBag;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -37,7 +30,6 @@ final class Progress {
     private static final int LISTED_INSTANCES = 50;
 
     private static final int NAMES_SHOWN = 4;
-    private static final int RESULT_CHARS = 200;
     private static final Duration LONG_WAIT = Duration.ofSeconds(2);
     private static final Set<Phase> NEWS = EnumSet.of(
             Phase.SUCCESS, Phase.FAILED, Phase.UPSTREAM_FAILED, Phase.SKIPPED, Phase.RETRYING, Phase.SLEEPING);
@@ -90,10 +82,7 @@ final class Progress {
         Stream<TaskView> news = run.board().where(cell -> NEWS.contains(cell.phase())).stream()
                 .filter(tasks -> run.board().width(tasks.node()) <= LISTED_INSTANCES
                         || tasks.cell().phase() == Phase.FAILED)
-                .flatMap(tasks -> tasks.refs()
-                        .filter(ref -> before == null || isNews(before, tasks, ref))
-                        .map(ref -> new TaskView(
-                                ref, tasks.cell().phase().state(), tasks.cell().tries(), null)));
+                .flatMap(tasks -> TaskView.of(tasks).filter(task -> before == null || isNews(before, tasks, task.ref())));
         installation
                 .engine()
                 .inspector()
@@ -101,12 +90,12 @@ final class Progress {
                 .forEach(task -> terminal.note(
                         "  ",
                         Text.of(task.state()).padded(18),
-                        Text.of(prefix, name(task)).padded(width),
+                        Text.of(prefix, Words.name(task)).padded(width),
                         DIM.of(
                                 "  ",
-                                Text.of(Outcomes.duration(task.attempt(), installation.now()))
+                                Text.of(Words.duration(task.attempt(), installation.now()))
                                         .padded(7),
-                                remark(task))));
+                                Words.remark(task))));
     }
 
     private static boolean isNews(Board before, Board.Stretch tasks, TaskRef ref) {
@@ -116,40 +105,6 @@ final class Progress {
         Cell was = before.cell(tasks.node(), ref.mapIndex());
         return was.phase() != tasks.cell().phase()
                 || was.tries() != tasks.cell().tries();
-    }
-
-    /** Such as {@code load[2] (apac)}. */
-    static String name(TaskView task) {
-        return task.ref() + (task.label() == null ? "" : " (" + task.label() + ")");
-    }
-
-    /** Why it ended or waits, or else what it returned. */
-    static String remark(TaskView task) {
-        Try attempt = task.attempt();
-        if (attempt == null) {
-            return "";
-        }
-        String remark = attempt.reason() == null
-                ? resultOf(attempt)
-                : attempt.reason().lines().findFirst().orElse("");
-        if (attempt.wakeAt() != null) {
-            remark += (remark.isEmpty() ? "" : "; ") + "again at "
-                    + Times.format(attempt.wakeAt().truncatedTo(ChronoUnit.SECONDS));
-        }
-        return remark;
-    }
-
-    /** The return value, if it is short. */
-    private static String resultOf(Try attempt) {
-        XComBag bag = attempt.output().xcom();
-        XComBag.Entry result =
-                bag == null || bag.entries() == null ? null : bag.entries().get("return_value");
-        if (result == null || result.json() == null || result.json().length() > RESULT_CHARS) {
-            return "";
-        }
-        Object value = Sensitive.maskKeys(
-                Json.read("[" + result.json() + "]", List.class).get(0));
-        return value instanceof String text ? text.replaceAll("\\s+", " ") : value == null ? "" : Json.write(value);
     }
 
     /** What holds it up may be another run that was interrupted, and that nothing is working on. */

@@ -52,7 +52,7 @@ abstract class RehearsalAction extends Action {
     @Option(
             names = "--from-run",
             paramLabel = "ID",
-            description = "Take the XComs, logical date and conf of this earlier run.")
+            description = "Take the XComs, logical date and conf of this earlier run, or of `latest`.")
     @Nullable
     String fromRun;
 
@@ -84,7 +84,7 @@ abstract class RehearsalAction extends Action {
             }
             try (Installation installation = session.open(stack)) {
                 Engine engine = installation.engine();
-                Run earlier = RunArguments.find(engine, dag.id(), fromRun);
+                Run earlier = engine.inspector().named(dag.id(), fromRun);
                 rehearsal.giveAllOf(engine, earlier);
                 return run(
                         rehearsal,

@@ -23,7 +23,7 @@ final class RenderCommand extends RehearsalAction {
             }
         }
         if (json) {
-            terminal.json(rendered, true);
+            terminal.json(rendered);
         } else if (rendered.values().stream().allMatch(Map::isEmpty)) {
             terminal.note("Task ", task, " has no templated fields.");
         } else {
@@ -32,7 +32,7 @@ final class RenderCommand extends RehearsalAction {
                 if (value instanceof String text) {
                     terminal.print(text);
                 } else {
-                    terminal.json(value, true);
+                    terminal.json(value);
                 }
             }));
         }

@@ -41,6 +41,6 @@ final class RetentionCommand extends InstallationAction {
                 new Fields().with("days", kept),
                 kept == null
                         ? "Runs are kept for ever"
-                        : "Runs are kept for " + Hints.count(kept, "day") + " after they end");
+                        : "Runs are kept for " + Words.count(kept, "day") + " after they end");
     }
 }

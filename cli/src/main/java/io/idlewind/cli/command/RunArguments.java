@@ -1,34 +1,30 @@
 package io.idlewind.cli.command;
 
 import io.idlewind.engine.Engine;
-import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.run.Run;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Parameters;
 
 /** The two arguments that name a run. */
-public final class RunArguments {
-    @Parameters(index = "0", paramLabel = "DAG", description = "The DAG's id.")
-    String dagId;
+final class RunArguments extends DagArgument {
+    private static final String RUN = "The run's id, or `latest`.";
 
-    @Parameters(index = "1", paramLabel = "RUN", description = "The run's id, or `latest`.")
+    @Parameters(index = "1", paramLabel = "RUN", description = RUN)
     String runId;
 
-    public Run find(Engine engine) {
-        return find(engine, dagId, runId);
+    Run find(Engine engine) {
+        return engine.inspector().named(dagId, runId);
     }
 
-    /** A run that is really named "latest" comes before the one with the latest logical date. */
-    static Run find(Engine engine, String dagId, String runId) {
-        try {
-            return engine.inspector().run(dagId, runId);
-        } catch (BadInput e) {
-            if (!runId.equals("latest")) {
-                throw e;
-            }
-            engine.catalog().get(dagId);
-            return engine.runs().latest(dagId, null, 1).stream()
-                    .findFirst()
-                    .orElseThrow(() -> new BadInput("DAG '" + dagId + "' has no runs yet"));
+    /** The same for a command that can do without the run. */
+    static final class IfGiven extends DagArgument {
+        @Parameters(index = "1", arity = "0..1", paramLabel = "RUN", description = RUN)
+        @Nullable
+        String runId;
+
+        Optional<Run> find(Engine engine) {
+            return Optional.ofNullable(runId).map(name -> engine.inspector().named(dagId, name));
         }
     }
 }

@@ -7,6 +7,7 @@ import io.idlewind.api.Slot;
 import io.idlewind.cli.control.Definitions;
 import io.idlewind.cli.control.Deployments;
 import io.idlewind.cli.control.Installation;
+import io.idlewind.cli.control.Requests;
 import io.idlewind.cli.terminal.Terminal;
 import io.idlewind.engine.Engine;
 import io.idlewind.engine.common.BadInput;
@@ -95,7 +96,7 @@ final class RunCommand extends Action {
         String runId = requireNonNull(trigger.runId());
         installation.expect(trigger.dagId(), runId);
         Engine engine = installation.engine();
-        Starter.Started started = engine.triggers().fire(graph, trigger, TriggerOptions.requestId(engine), null);
+        Starter.Started started = engine.triggers().fire(graph, trigger, Requests.newId(engine), null);
         manual.checkRepeat(engine, graph, trigger, started, terminal);
         if (!started.created()) {
             installation.workOn(started.run());

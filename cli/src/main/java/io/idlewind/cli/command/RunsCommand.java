@@ -14,14 +14,13 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         description = "List a DAG's runs, newest first.",
         footer = {"%nExamples:", "  idlewind runs etl", "  idlewind runs etl --state failed --from 2024-03-01"})
 final class RunsCommand extends InstallationAction {
-    @Parameters(paramLabel = "DAG", description = "The DAG's id.")
-    String dagId;
+    @Mixin
+    DagArgument which = new DagArgument();
 
     @Option(
             names = "--state",
@@ -41,7 +40,7 @@ final class RunsCommand extends InstallationAction {
         if (limit < 1 || limit == Integer.MAX_VALUE) {
             throw new BadInput("--limit is 1 to " + (Integer.MAX_VALUE - 1));
         }
-        List<Run> runs = range.of(installation.engine(), dagId, state).find(installation.engine(), limit + 1);
+        List<Run> runs = range.of(installation.engine(), which.dagId, state).find(installation.engine(), limit + 1);
         if (runs.size() > limit) {
             runs = runs.subList(0, limit);
             terminal.note("These are the newest ", limit, "; --limit shows more.");
@@ -54,8 +53,8 @@ final class RunsCommand extends InstallationAction {
                     run.key().runId(),
                     run.state(),
                     run.key().logicalDate(),
-                    Outcomes.duration(life.startedAt(), life.endedAt(), installation.now()),
-                    failed == 0 ? "" : Hints.count(failed, "task") + " failed");
+                    Words.duration(life.startedAt(), life.endedAt(), installation.now()),
+                    failed == 0 ? "" : Words.count(failed, "task") + " failed");
         }
         return list(terminal, runs.stream().map(RunReports::summary).toList(), table);
     }

@@ -3,7 +3,6 @@ package io.idlewind.cli.command;
 import io.idlewind.cli.control.Fields;
 import io.idlewind.cli.control.Installation;
 import io.idlewind.cli.control.Requests;
-import io.idlewind.cli.terminal.Columns;
 import io.idlewind.cli.terminal.Terminal;
 import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.port.Secrets;
@@ -12,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -19,14 +19,6 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 
 /** The commands that variables and connections share. */
-@Command(
-        subcommands = {
-            SecretsGroup.Add.class,
-            SecretsGroup.Get.class,
-            SecretsGroup.Listing.class,
-            SecretsGroup.Delete.class,
-            SecretsGroup.Import.class
-        })
 abstract class SecretsGroup extends Group {
     abstract Secrets.Kind kind();
 
@@ -68,7 +60,7 @@ abstract class SecretsGroup extends Group {
     }
 
     @Command(name = "add", aliases = "set", description = "Store one, or replace it.")
-    static final class Add extends Member {
+    static class Add extends Member {
         @Parameters(index = "0", paramLabel = "NAME", description = "Its name.")
         String name;
 
@@ -83,10 +75,15 @@ abstract class SecretsGroup extends Group {
         @Nullable
         String value;
 
+        /** The value, if the command line has it. */
+        Optional<Object> given() {
+            return Optional.ofNullable(value);
+        }
+
         @Override
-        int run(Terminal terminal, Secrets secrets) {
+        final int run(Terminal terminal, Secrets secrets) {
             Requests.name("a " + noun(), name);
-            store(terminal, secrets, name, group.toStored(name, value != null ? value : Inputs.secret(name, terminal)));
+            store(terminal, secrets, name, group.toStored(name, given().orElseGet(() -> Inputs.secret(name, terminal))));
             return answer(terminal, new Fields().with("stored", List.of(name)), "Stored ", noun(), " ", name);
         }
     }
@@ -104,22 +101,11 @@ abstract class SecretsGroup extends Group {
             String stored = existing(secrets, name);
             String text = show ? stored : group.masked(name, stored);
             if (json) {
-                terminal.json(new Fields().with("name", name).with("value", text), true);
+                terminal.json(new Fields().with("name", name).with("value", text));
             } else {
                 terminal.printExactly(text);
             }
             return OK;
-        }
-    }
-
-    @Command(name = "list", description = "List their names.")
-    static final class Listing extends Member {
-        @Override
-        int run(Terminal terminal, Secrets secrets) {
-            List<String> names = secrets.names(group.kind());
-            Columns table = new Columns("NAME");
-            names.forEach(table::add);
-            return list(terminal, names, table);
         }
     }
 
@@ -174,7 +160,7 @@ abstract class SecretsGroup extends Group {
                     terminal,
                     new Fields().with("stored", entries.keySet()),
                     "Stored ",
-                    Hints.count(entries.size(), noun()));
+                    Words.count(entries.size(), noun()));
         }
     }
 }

@@ -27,17 +27,17 @@ final class StatusCommand extends InstallationAction {
         RunReports reports = new RunReports(installation.engine());
         Run run = which.find(installation.engine());
         if (json) {
-            terminal.json(reports.withConsequences(run), true);
+            terminal.json(reports.withConsequences(run));
         } else {
             Columns table = new Columns("TASK", "STATE", "TRY", "TOOK", "");
             inspector
                     .inDetail(run, inspector.tasks(run))
                     .forEach(task -> table.add(
-                            Progress.name(task),
+                            Words.name(task),
                             task.state(),
                             task.tryNumber(),
-                            Outcomes.duration(task.attempt(), installation.now()),
-                            Progress.remark(task)));
+                            Words.duration(task.attempt(), installation.now()),
+                            Words.remark(task)));
             table.printOn(terminal);
             terminal.print();
             terminal.print("logical date: ", run.key().logicalDate());

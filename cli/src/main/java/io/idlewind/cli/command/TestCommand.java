@@ -33,12 +33,12 @@ final class TestCommand extends RehearsalAction {
             if (!json) {
                 terminal.print(task.ref(), ": ", task.state());
                 if (!xcom.isEmpty()) {
-                    terminal.json(Sensitive.maskKeys(xcom), true);
+                    terminal.json(Sensitive.maskKeys(xcom));
                 }
             }
         }
         if (json) {
-            terminal.json(new Fields().with("dag_id", trigger.dagId()).with("tasks", report), true);
+            terminal.json(new Fields().with("dag_id", trigger.dagId()).with("tasks", report));
         }
         return tasks.stream().anyMatch(task -> task.state().isFailure()) ? FAILED : OK;
     }

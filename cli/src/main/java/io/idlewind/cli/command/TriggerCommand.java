@@ -1,6 +1,7 @@
 package io.idlewind.cli.command;
 
 import io.idlewind.cli.control.Installation;
+import io.idlewind.cli.control.Requests;
 import io.idlewind.cli.control.RunReports;
 import io.idlewind.cli.terminal.Terminal;
 import io.idlewind.engine.Engine;
@@ -11,7 +12,6 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Start a run of a deployed DAG.",
@@ -21,8 +21,8 @@ import picocli.CommandLine.Parameters;
             "  idlewind trigger etl --run-id month-end --wait --stack prod"
         })
 final class TriggerCommand extends InstallationAction {
-    @Parameters(paramLabel = "DAG", description = "The DAG's id.")
-    String dagId;
+    @Mixin
+    DagArgument which = new DagArgument();
 
     @Mixin
     TriggerOptions options = new TriggerOptions();
@@ -33,12 +33,12 @@ final class TriggerCommand extends InstallationAction {
     @Override
     protected int run(Terminal terminal, Installation installation) throws InterruptedException {
         Engine engine = installation.engine();
-        Graph graph = engine.catalog().graph(dagId);
+        Graph graph = engine.catalog().graph(which.dagId);
         Trigger trigger = options.toTrigger(graph.dag(), terminal, installation.now());
-        Starter.Started started = engine.triggers().fire(trigger, TriggerOptions.requestId(engine));
+        Starter.Started started = engine.triggers().fire(trigger, Requests.newId(engine));
         options.checkRepeat(engine, graph, trigger, started, terminal);
-        if (engine.catalog().isPaused(dagId)) {
-            terminal.note("The DAG is paused, so the run waits for: idlewind unpause ", dagId, installation.options());
+        if (engine.catalog().isPaused(which.dagId)) {
+            terminal.note("The DAG is paused, so the run waits for: idlewind unpause ", which.dagId, installation.options());
         }
         if (await) {
             return Follower.await(installation, terminal, List.of(started.run()), json);

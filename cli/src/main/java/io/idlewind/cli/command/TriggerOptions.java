@@ -51,11 +51,6 @@ final class TriggerOptions {
                 Inputs.conf(conf, terminal));
     }
 
-    /** Each command is a request of its own. */
-    static String requestId(Engine engine) {
-        return Long.toHexString(engine.ports().host().random());
-    }
-
     /** If the run existed, says so, and refuses a date or conf that it does not have. */
     void checkRepeat(Engine engine, Graph graph, Trigger trigger, Starter.Started started, Terminal terminal) {
         if (!started.created()) {

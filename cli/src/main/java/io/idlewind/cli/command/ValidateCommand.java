@@ -6,6 +6,10 @@ import io.idlewind.cli.terminal.Terminal;
 import io.idlewind.engine.load.Loaded;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -20,6 +24,9 @@ final class ValidateCommand extends Action {
     protected int run(Session session) {
         Terminal terminal = session.terminal();
         Loaded loaded = Definitions.load(path, session.environment(), session.now());
+        Set<String> pools = loaded.deployment().dags().stream()
+                .flatMap(Definitions::poolsOf)
+                .collect(Collectors.toCollection(TreeSet::new));
         if (json) {
             terminal.json(
                     new Fields()
@@ -30,12 +37,18 @@ final class ValidateCommand extends Action {
                                     loaded.problems().stream()
                                             .map(Definitions::problem)
                                             .toList())
-                            .with("needs", loaded.readiness().needs()),
-                    true);
+                            .with("needs", loaded.readiness().needs())
+                            .with("pools", pools));
         } else {
             loaded.report().forEach(terminal::note);
             if (Files.isDirectory(path) || !loaded.hasErrors()) {
                 terminal.print(loaded.readiness());
+            }
+            if (!pools.isEmpty()) {
+                // Only the store or stack that they are deployed to knows whether these exist.
+                terminal.print(
+                        "Pools that must exist first, from `idlewind pools set NAME SLOTS`: ",
+                        Words.some(List.copyOf(pools)));
             }
         }
         return loaded.hasErrors() ? BAD_INPUT : OK;

@@ -1,9 +1,13 @@
 package io.idlewind.cli.command;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import io.idlewind.cli.control.Fields;
+import io.idlewind.cli.terminal.Columns;
+import io.idlewind.cli.terminal.Terminal;
 import io.idlewind.engine.common.Json;
 import io.idlewind.engine.common.Sensitive;
 import io.idlewind.engine.port.Secrets;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +15,13 @@ import picocli.CommandLine.Command;
 
 @Command(
         description = "Add, get, list, delete and import variables.",
+        subcommands = {
+            SecretsGroup.Add.class,
+            SecretsGroup.Get.class,
+            VariablesCommand.Listing.class,
+            SecretsGroup.Delete.class,
+            SecretsGroup.Import.class
+        },
         footer = {
             "%nExamples:",
             "  idlewind variables add region eu-west-1",
@@ -43,6 +54,17 @@ final class VariablesCommand extends SecretsGroup {
             return masked == null || masked.equals(value) ? stored : Json.write(masked);
         } catch (JsonProcessingException notJson) {
             return stored;
+        }
+    }
+
+    @Command(name = "list", description = "List their names.")
+    static final class Listing extends Member {
+        @Override
+        int run(Terminal terminal, Secrets secrets) {
+            List<String> names = secrets.names(Secrets.Kind.VARIABLE);
+            Columns table = new Columns("NAME");
+            names.forEach(table::add);
+            return list(terminal, names.stream().map(name -> new Fields().with("name", name)).toList(), table);
         }
     }
 }

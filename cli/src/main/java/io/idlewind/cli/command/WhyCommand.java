@@ -9,18 +9,15 @@ import io.idlewind.engine.message.TaskRef;
 import io.idlewind.engine.run.Run;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Say what a DAG, run or task is waiting for, or why it ended as it did, and what to do about it.",
         footer = {"%nExamples:", "  idlewind why etl", "  idlewind why etl latest", "  idlewind why etl latest load"})
 final class WhyCommand extends InstallationAction {
-    @Parameters(index = "0", paramLabel = "DAG", description = "The DAG's id.")
-    String dagId;
-
-    @Parameters(index = "1", arity = "0..1", paramLabel = "RUN", description = "The run's id, or `latest`.")
-    @Nullable
-    String runId;
+    @Mixin
+    RunArguments.IfGiven which = new RunArguments.IfGiven();
 
     @Parameters(
             index = "2",
@@ -33,11 +30,11 @@ final class WhyCommand extends InstallationAction {
     @Override
     protected int run(Terminal terminal, Installation installation) {
         Engine engine = installation.engine();
-        Run run = runId == null ? null : RunArguments.find(engine, dagId, runId);
+        Run run = which.find(engine).orElse(null);
         Explanation why = explain(engine, run);
         String command = why.command() == null ? null : "idlewind " + why.command() + installation.options();
         if (json) {
-            terminal.json(new Fields().with("why", why.sentence()).with("command", command), true);
+            terminal.json(new Fields().with("why", why.sentence()).with("command", command));
             return OK;
         }
         terminal.print(why.sentence());
@@ -52,7 +49,7 @@ final class WhyCommand extends InstallationAction {
 
     private Explanation explain(Engine engine, @Nullable Run run) {
         if (run == null) {
-            return engine.why().dag(dagId);
+            return engine.why().dag(which.dagId);
         }
         return task == null ? engine.why().run(run) : engine.why().task(run, TaskRef.parse(task));
     }

@@ -55,9 +55,8 @@ final class Actions {
         Slot slot = Triggers.check(graph, runId, date, conf);
         boolean exists = engine.inspector().find(dagId, runId).isPresent();
         if (!request.flag("dry_run")) {
-            String requestId = Long.toHexString(engine.ports().host().random());
             if (!engine.triggers()
-                    .fire(new Trigger(dagId, runId, date, conf), requestId)
+                    .fire(new Trigger(dagId, runId, date, conf), Requests.newId(engine))
                     .created()) {
                 throw new Refusal(409, "run '" + runId + "' exists, so no other was started; choose another id");
             }
@@ -81,7 +80,7 @@ final class Actions {
     }
 
     Fields cancel(Request request) {
-        Run run = RunPages.askedFor(request, engine.inspector());
+        Run run = request.run(engine.inspector());
         boolean again = run.record().life().stop() != null;
         List<TaskRef> unfinished = engine.inspector()
                 .tasks(run)
@@ -165,7 +164,7 @@ final class Actions {
     }
 
     private Fields edit(Request request, Edit edit) {
-        Run run = RunPages.askedFor(request, engine.inspector());
+        Run run = request.run(engine.inspector());
         List<Change> preview = Change.preview(List.of(run), edit);
         List<Change> changes = request.flag("dry_run") ? preview : Change.apply(engine, preview, edit);
         return touched(

@@ -27,13 +27,14 @@ final class Api {
         Overview overview = new Overview(installation, threads);
         DagPages dags = new DagPages(engine);
         RunPages runs = new RunPages(engine);
+        Timings timings = new Timings(engine);
         TaskPages tasks = new TaskPages(engine);
         Outputs outputs = new Outputs(engine);
         Actions actions = new Actions(installation);
 
         get(
                 "status",
-                request -> new Fields().with("options", installation.options()).with("metered", overview.isMetered()));
+                request -> new Fields().with("options", installation.options()).with("metered", installation.isRemote()));
         get(
                 "dags",
                 request -> new Fields()
@@ -50,8 +51,8 @@ final class Api {
         get("versions", dags::versions, "dag");
         get("grid", new Grid(engine)::page, "dag", "until", "limit");
         get("run", runs::run, "dag", "run");
-        get("timeline", runs::timeline, "dag", "run");
-        get("durations", runs::durations, "dag", "task");
+        get("timeline", timings::timeline, "dag", "run");
+        get("durations", timings::durations, "dag", "task");
         get("task", tasks::task, "dag", "run", "task", "try");
         get("xcom", outputs::xcom, "dag", "run", "task", "try");
         get("log", outputs::log, "dag", "run", "task", "try", "from", "to");

@@ -160,7 +160,7 @@ final class DagPages {
     private Graph versionAskedFor(Request request) {
         String dagId = request.text("dag");
         return request.optional("run")
-                .map(runId -> engine.inspector().run(dagId, runId).graph())
+                .map(runId -> engine.inspector().named(dagId, runId).graph())
                 .orElseGet(() -> engine.catalog().graph(dagId));
     }
 

@@ -37,7 +37,7 @@ final class Grid {
         int limit = (int) request.number("limit", 25, 1, MOST_RUNS);
         Graph current = engine.catalog().graph(dagId);
         List<Run> found = request.optional("until")
-                .map(runId -> engine.inspector().run(dagId, runId))
+                .map(runId -> engine.inspector().named(dagId, runId))
                 .map(newest -> Stream.concat(
                                 Stream.of(newest), engine.runs().beyond(newest.key(), true, limit).stream())
                         .toList())

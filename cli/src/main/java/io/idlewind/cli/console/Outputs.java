@@ -111,7 +111,7 @@ final class Outputs {
     }
 
     private Optional<Try> askedFor(Request request) {
-        Run run = RunPages.askedFor(request, inspector);
+        Run run = request.run(inspector);
         TaskView task = inspector.task(run, TaskRef.parse(request.text("task")));
         int number = (int) request.number("try", task.tryNumber(), 1, Integer.MAX_VALUE);
         return inspector.attempt(new TryKey(run.key(), task.ref(), number));

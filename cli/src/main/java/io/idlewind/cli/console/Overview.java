@@ -55,11 +55,6 @@ final class Overview {
         engine = installation.engine();
     }
 
-    /** Whether reads cost money. */
-    boolean isMetered() {
-        return !installation.options().isEmpty();
-    }
-
     synchronized void forget(String dagId) {
         seen.remove(dagId);
     }
@@ -79,7 +74,7 @@ final class Overview {
                 .collect(Collectors.groupingBy(RunKey::dagId));
         Set<String> quiet = seen.entrySet().stream()
                 .sorted(Comparator.comparingLong(entry -> entry.getValue().turn()))
-                .limit(isMetered() ? QUIET_READS_METERED : QUIET_READS_LOCAL)
+                .limit(installation.isRemote() ? QUIET_READS_METERED : QUIET_READS_LOCAL)
                 .map(Map.Entry::getKey)
                 .collect(Collectors.toSet());
         // Locally the cost is in decoding runs, so DAGs far down the list start with one and get the rest in their
@@ -94,7 +89,7 @@ final class Overview {
                     || unsettled.containsKey(dagId)
                     || !last.unfinished().isEmpty()
                     || !last.record().equals(entry.getValue())) {
-                boolean hasty = now == 1 && !isMetered() && !top.contains(dagId) && !unsettled.containsKey(dagId);
+                boolean hasty = now == 1 && !installation.isRemote() && !top.contains(dagId) && !unsettled.containsKey(dagId);
                 last = read(dagId, entry.getValue(), unsettled.getOrDefault(dagId, List.of()), hasty, now);
                 seen.put(dagId, last);
             }
@@ -164,7 +159,7 @@ final class Overview {
 
     /** On a stack nearly all the time goes in waiting for replies. */
     private <T, R> List<R> inParallel(List<T> items, Function<T, R> read) {
-        if (!isMetered()) {
+        if (!installation.isRemote()) {
             return items.stream().map(read).toList();
         }
         List<CompletableFuture<List<R>>> parts = Lists.partition(items, items.size() / READERS + 1).stream()

@@ -8,6 +8,8 @@ import com.google.common.primitives.Longs;
 import io.idlewind.cli.control.Requests;
 import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.common.Json;
+import io.idlewind.engine.inspect.Inspector;
+import io.idlewind.engine.run.Run;
 import java.net.URLDecoder;
 import java.util.HashMap;
 import java.util.List;
@@ -48,6 +50,11 @@ final class Request {
             }
         }
         return this;
+    }
+
+    /** The run that {@code dag} and {@code run} name. */
+    Run run(Inspector inspector) {
+        return inspector.named(text("dag"), text("run"));
     }
 
     String text(String name) {

@@ -38,7 +38,7 @@ final class TaskPages {
     }
 
     Fields task(Request request) {
-        Run run = RunPages.askedFor(request, inspector);
+        Run run = request.run(inspector);
         TaskRef ref = TaskRef.parse(request.text("task"));
         Optional<Node> node = run.graph().find(ref.id());
         boolean several = node.isEmpty()
@@ -116,13 +116,7 @@ final class TaskPages {
                 .sorted(Comparator.comparingInt(stretch -> stretch.cell().phase() == Phase.FAILED
                         ? 0
                         : stretch.cell().phase().isActive() ? 1 : 2))
-                .flatMap(stretch -> stretch.refs()
-                        .limit(INSTANCES_LISTED)
-                        .map(task -> new TaskView(
-                                task,
-                                stretch.cell().phase().state(),
-                                stretch.cell().tries(),
-                                null)))
+                .flatMap(TaskView::of)
                 .limit(INSTANCES_LISTED);
         return new Fields()
                 .with("task_id", ref.toString())

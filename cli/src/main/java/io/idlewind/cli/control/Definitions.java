@@ -61,6 +61,11 @@ public final class Definitions {
                 .toList();
     }
 
+    /** The pool of each task that has one. */
+    public static Stream<String> poolsOf(DagDefinition dag) {
+        return dag.tasks().stream().flatMap(task -> Stream.ofNullable(task.capacity().pool()));
+    }
+
     public static Fields problem(Problem problem) {
         return new Fields()
                 .with("file", problem.file())

@@ -18,6 +18,11 @@ public interface Installation extends AutoCloseable {
         return engine().ports().host().commandOptions();
     }
 
+    /** Whether it is a deployed stack, where each read takes a while and costs money. */
+    default boolean isRemote() {
+        return !options().isEmpty();
+    }
+
     /** Whether something other than this process will carry runs forward. */
     default boolean isServed() {
         return true;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import io.idlewind.api.RunType;
 import io.idlewind.api.Slot;
 import io.idlewind.api.Times;
+import io.idlewind.engine.Engine;
 import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.common.Json;
 import io.idlewind.engine.common.Limits;
@@ -68,6 +69,11 @@ public final class Requests {
                     "the name of " + what + " is 1 to " + Limits.ID_CHARS + " printable characters; choose another");
         }
         return name;
+    }
+
+    /** Each command, or click, is a request of its own. */
+    public static String newId(Engine engine) {
+        return Long.toHexString(engine.ports().host().random());
     }
 
     /** The id that Airflow gives a run that was triggered without one. */

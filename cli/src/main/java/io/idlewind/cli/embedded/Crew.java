@@ -110,6 +110,10 @@ final class Crew {
     }
 
     private boolean work(Envelope envelope) {
+        if (envelope.message() instanceof Message.Execute step) {
+            // Another process may have started the run.
+            host.noteRun(step.key().run().dagId(), step.key().run().runId());
+        }
         try {
             engine.worker().handle(envelope, null);
             return true;

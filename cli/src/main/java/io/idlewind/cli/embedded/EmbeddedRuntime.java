@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +77,11 @@ public final class EmbeddedRuntime implements AutoCloseable {
         scope.addEverything();
         startWorking(true);
         crew.recover();
+    }
+
+    /** Has a listener told the DAG's and the run's id whenever this process moves a run or is handed its work. */
+    public void watchRuns(BiConsumer<String, String> listener) {
+        host.watchRuns(listener);
     }
 
     /** Whether any process is serving this home. */

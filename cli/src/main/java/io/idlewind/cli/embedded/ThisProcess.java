@@ -12,6 +12,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ final class ThisProcess implements Host {
     private final Roster roster;
     private final Scope scope;
     private final Consumer<String> warnings;
+    private volatile BiConsumer<String, String> runListener = (dagId, runId) -> {};
     private volatile boolean stopping;
 
     ThisProcess(
@@ -52,6 +54,14 @@ final class ThisProcess implements Host {
     /** Declares the calling thread lost, along with any try that it still holds. */
     void retireThread() {
         retired.add(workerId());
+    }
+
+    void watchRuns(BiConsumer<String, String> listener) {
+        runListener = listener;
+    }
+
+    void noteRun(String dagId, String runId) {
+        runListener.accept(dagId, runId);
     }
 
     void stop() {
@@ -73,6 +83,7 @@ final class ThisProcess implements Host {
 
     @Override
     public void runChanged(String dagId, String runId, RunState state) {
+        noteRun(dagId, runId);
         CountDownLatch ended = state.isFinal() ? awaited.get(dagId + "/" + runId) : null;
         if (ended != null) {
             ended.countDown();

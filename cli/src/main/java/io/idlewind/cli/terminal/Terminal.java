@@ -69,8 +69,17 @@ public final class Terminal {
         write(err, Text.of(parts).render(isFancy('2')) + "\n");
     }
 
-    /** Prints the result as JSON, indented or on one line. */
-    public synchronized void json(@Nullable Object value, boolean indented) {
+    /** Prints the result as indented JSON. */
+    public void json(@Nullable Object value) {
+        json(value, true);
+    }
+
+    /** Prints one of a stream of results as a line of JSON. */
+    public void jsonLine(Object value) {
+        json(value, false);
+    }
+
+    private synchronized void json(@Nullable Object value, boolean indented) {
         clearStatus();
         JsonOutput.write(value, indented, out);
         write(out, "\n");

@@ -1,16 +1,23 @@
 package io.idlewind.tests.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
+import io.idlewind.cli.command.Commands;
 import io.idlewind.cli.command.Session;
+import io.idlewind.cli.terminal.Terminal;
 import io.idlewind.engine.common.Json;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -69,12 +76,15 @@ class CommandsTest {
         assertThat(cli("clear", "etl", "one", "--failed", "--dry-run").expect(0).out())
                 .contains("Would clear in one: first, second");
         cli("status", "etl", "latest").expect(1);
+        assertThat(cli("why", "etl").expect(0).out())
+                .contains("Its latest run, one, failed at first.", "idlewind why etl one");
 
         Files.createFile(flag);
         assertThat(cli("clear", "etl", "one", "--failed", "--wait", "--json")
                         .expect(0)
                         .at("/tasks/first/try_number"))
                 .isEqualTo("2");
+        assertThat(cli("why", "etl").expect(0).out()).doesNotContain("latest run");
         assertThat(cli("logs", "etl", "one", "first", "--try", "1").expect(0).out())
                 .contains("flag");
         assertThat(cli("logs", "etl", "one", "first", "--try", "3").expect(2).err())
@@ -186,6 +196,8 @@ class CommandsTest {
         assertThat(cli("dags", "--json").json()).isEmpty();
 
         cli("run", dags.toString(), "--dag", "etl").expect(0);
+        assertThat(cli("validate", dags.resolve("pooled.yaml").toString()).expect(0).out())
+                .containsPattern("Pools that must exist .*: db");
         cli("pools", "set", "db", "2").expect(0);
         cli("deploy", dags.resolve("pooled.yaml").toString()).expect(0);
         assertThat(cli("pools", "delete", "db").expect(2).err()).contains("pooled");
@@ -218,9 +230,51 @@ class CommandsTest {
     }
 
     @Test
+    void aCancelledBackfillFailsItsOpenRunsAndStartsNoMore() throws Exception {
+        Files.writeString(
+                dags.resolve("daily.yaml"), DAILY.replace("EmptyOperator", "BashOperator, bash_command: sleep 600"));
+        cli("deploy", dags.toString(), "--from-now").expect(0);
+        FutureTask<Result> following = new FutureTask<>(
+                () -> cli("backfill", "daily", "--from=2023-12-01", "--to=2023-12-09", "--concurrency=2"));
+        new Thread(following).start();
+        Patience.until("two are under way", () -> cli("backfill", "daily", "--list", "--json")
+                .at("/0/running")
+                .equals("2"));
+
+        String id = cli("backfill", "daily", "--list", "--json").at("/0/backfill_id");
+        cli("backfill", "daily", "--cancel", "other").expect(2);
+        cli("backfill", "daily", "--cancel", id).expect(0);
+
+        following.get().expect(1);
+        assertThat(cli("runs", "daily", "--json").json().findValuesAsText("run_state"))
+                .containsExactly("failed", "failed");
+    }
+
+    @Test
+    void connectionsTakeAirflowsOptions() {
+        cli("connections", "add", "a", "--conn-uri", "postgres://etl:hunter2@db:5432/shop", "--conn-description=Shop")
+                .expect(0);
+        cli("connections", "add", "b", "--conn-json", "{\"conn_type\": \"http\"}").expect(0);
+        cli(("connections add c --conn-type postgres --conn-host db --conn-port 5432 --conn-schema shop"
+                                + " --conn-login etl --conn-password hunter2 --conn-extra {}")
+                        .split(" ", -1))
+                .expect(0);
+        cli("connections", "add", "d", "--conn-uri", "http://a", "--conn-port", "1").expect(2);
+        cli("connections", "add", "d", "--conn-host", "a").expect(2);
+
+        assertThat(cli("connections", "get", "c", "--show").out())
+                .contains("hunter2")
+                .isEqualTo(cli("connections", "get", "a", "--show").out());
+        assertThat(cli("connections", "list").expect(0).out().lines())
+                .containsExactly("NAME  TYPE", "a     postgres", "b     http", "c     postgres");
+    }
+
+    @Test
     void serveSeesOtherCommandsAndChangedFiles() throws Exception {
         write("etl", "echo started; sleep 600");
-        Thread serve = new Thread(() -> cli("serve", dags.toString()));
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        Terminal terminal = new Terminal(InputStream.nullInputStream(), printed, printed, "", Map.of());
+        Thread serve = new Thread(() -> Commands.execute(new Session(terminal, environment), "serve", dags.toString()));
         serve.start();
         try {
             Patience.until(
@@ -228,6 +282,7 @@ class CommandsTest {
             Patience.until(
                     "its log is live",
                     () -> cli("logs", "etl", "long", "first").out().contains("\nstarted"));
+            Patience.until("it says so", () -> printed.toString(UTF_8).contains("running  etl long"));
             assertThat(cli("cancel", "etl", "long", "--json").expect(0).at("/run_state"))
                     .isEqualTo("failed");
 
@@ -250,10 +305,18 @@ class CommandsTest {
                             .expect(0)
                             .out())
                     .contains("second version");
+            Patience.until("it says so", () -> printed.toString(UTF_8).contains("success  etl manual__"));
         } finally {
             serve.interrupt();
             serve.join();
         }
+        List<String> lines = printed.toString(UTF_8).lines().toList();
+        assertThat(lines)
+                .filteredOn(line -> line.contains("failed   etl long"))
+                .singleElement(STRING)
+                .contains("The run ended early");
+        assertThat(lines).filteredOn(line -> line.contains("running  daily")).hasSize(3);
+        assertThat(lines).filteredOn(line -> line.contains("success  daily")).hasSize(3);
     }
 
     @Test

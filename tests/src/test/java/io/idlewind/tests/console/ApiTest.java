@@ -234,6 +234,40 @@ class ApiTest {
     }
 
     @Test
+    void latestNamesTheLatestRunUnlessOneIsSoNamed() throws Exception {
+        deploy(ETL);
+        String newest = "scheduled__2026-06-03T00:00:00+00:00";
+        assertThat(get("run?dag=etl&run=latest").get("run_id").asText()).isEqualTo(newest);
+        assertThat(get("grid?dag=etl&until=latest").at("/runs/0/run_id").asText()).isEqualTo(newest);
+        assertThat(get("task?dag=etl&run=latest&task=load").get("state").asText()).isEqualTo("success");
+        assertThat(post("clear", "'dag': 'etl', 'run': 'latest', 'dry_run': true").get("total").asInt())
+                .isEqualTo(5);
+
+        runtime.run(new Trigger("etl", "latest", Instant.parse("2026-06-01T06:00:00Z"), Map.of()));
+        assertThat(get("run?dag=etl&run=latest").get("run_id").asText()).isEqualTo("latest");
+    }
+
+    @Test
+    void aCancelledBackfillStartsNoMoreRuns() throws Exception {
+        deploy(ETL.replace("x}", "x, retries: 1, retry_delay: 1 hour}"));
+        bodies.put("extract", task -> Outcome.failed("no"));
+        String id = post("backfill", "'dag': 'etl', 'from': '2026-05-01', 'to': '2026-05-09', 'concurrency': 2")
+                .get("backfill_id")
+                .asText();
+        runtime.advance(Duration.ofMinutes(1));
+        String backfill = "'dag': 'etl', 'backfill': '" + id + "'";
+
+        assertThat(post("cancel-backfill", backfill + ", 'dry_run': true").get("runs")).hasSize(2);
+        assertThat(get("dag?dag=etl").get("backfills")).hasSize(1);
+        post("cancel-backfill", backfill);
+        runtime.advance(Duration.ofHours(3));
+
+        assertThat(get("dag?dag=etl").get("backfills")).isEmpty();
+        assertThat(get("grid?dag=etl").findValuesAsText("run_state"))
+                .containsExactly("success", "success", "success", "failed", "failed");
+    }
+
+    @Test
     void theTimeBeforeAClearIsNotWaiting() throws Exception {
         deploy(ETL);
         runtime.run(new Trigger("etl", "r", null, Map.of()));

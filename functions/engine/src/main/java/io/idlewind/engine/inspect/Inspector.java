@@ -65,6 +65,21 @@ public final class Inspector {
         });
     }
 
+    /** The run that someone means by an id, or by "latest" if no run is really so named: that of the latest logical date. */
+    public Run named(String dagId, String name) {
+        if (!name.equals("latest")) {
+            return run(dagId, name);
+        }
+        catalog.get(dagId);
+        return find(dagId, name)
+                .or(() -> latest(dagId))
+                .orElseThrow(() -> new BadInput("DAG '" + dagId + "' has no runs yet"));
+    }
+
+    public Optional<Run> latest(String dagId) {
+        return runs.latest(dagId, null, 1).stream().findFirst();
+    }
+
     public Optional<Run> find(String dagId, String runId) {
         return starter.origin(dagId, runId).flatMap(origin -> runs.get(origin.run()));
     }
@@ -88,12 +103,13 @@ public final class Inspector {
     public Stream<TaskView> tasks(Run run) {
         return run.graph().nodes().stream()
                 .flatMap(node -> run.board().stretches(node).stream())
-                .flatMap(stretch -> stretch.refs()
-                        .map(ref -> new TaskView(
-                                ref,
-                                stretch.cell().phase().state(),
-                                stretch.cell().tries(),
-                                null)));
+                .flatMap(TaskView::of);
+    }
+
+    /** The first of the instances that failed, with their tries. */
+    public List<TaskView> failures(Run run, int limit) {
+        return inDetail(run, run.board().in(Phase.FAILED).stream().flatMap(TaskView::of).limit(limit))
+                .toList();
     }
 
     /** The same instances with their tries, read in batches as the stream is consumed. */

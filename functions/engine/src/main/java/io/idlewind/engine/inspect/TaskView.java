@@ -2,7 +2,10 @@ package io.idlewind.engine.inspect;
 
 import io.idlewind.api.TaskState;
 import io.idlewind.engine.message.TaskRef;
+import io.idlewind.engine.run.Board;
+import io.idlewind.engine.run.Cell;
 import io.idlewind.engine.tries.Try;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +19,12 @@ public record TaskView(
         TaskState state,
         int tryNumber,
         @Nullable Try attempt) {
+    /** The instances of a stretch, without their tries. */
+    public static Stream<TaskView> of(Board.Stretch stretch) {
+        Cell cell = stretch.cell();
+        return stretch.refs().map(ref -> new TaskView(ref, cell.phase().state(), cell.tries(), null));
+    }
+
     /** The name that {@code map_index_template} gave the instance, if any. */
     public @Nullable String label() {
         return attempt == null ? null : attempt.output().label();

@@ -44,8 +44,38 @@ public final class Why {
         this.inspector = inspector;
     }
 
-    /** Why no run of the DAG has just started. */
+    /** Why no run of the DAG has just started, and what failed in its latest. */
     public Explanation dag(String dagId) {
+        Explanation next = nextRun(dagId);
+        return inspector
+                .latest(dagId)
+                .filter(run -> run.state() == RunState.FAILED || !failedTasks(run).isEmpty())
+                .map(run -> withFailure(next, run))
+                .orElse(next);
+    }
+
+    /** What keeps the DAG from running at all comes first, but another run would not mend this one. */
+    private static Explanation withFailure(Explanation next, Run latest) {
+        List<String> failed = failedTasks(latest);
+        String fate = switch (latest.state()) {
+            case FAILED -> failed.isEmpty() ? "failed" : "failed at " + Explanation.some(failed);
+            case SUCCESS -> "succeeded, but " + Explanation.some(failed) + " failed";
+            case QUEUED, RUNNING -> "has not ended, and " + Explanation.some(failed) + " failed";
+        };
+        boolean held = next.command() != null && !next.command().startsWith("trigger ");
+        return new Explanation(
+                next.sentence() + " Its latest run, " + latest.key().runId() + ", " + fate + ".",
+                held ? next.command() : "why " + WhyTask.arguments(latest));
+    }
+
+    private static List<String> failedTasks(Run run) {
+        return run.board().in(Phase.FAILED).stream()
+                .map(stretch -> stretch.node().id())
+                .distinct()
+                .toList();
+    }
+
+    private Explanation nextRun(String dagId) {
         DagRecord record = catalog.get(dagId);
         Graph graph = catalog.graph(dagId);
         Schedule schedule = graph.dag().schedule();

@@ -43,7 +43,7 @@ export function Dag() {
   const [dialog, setDialog] = useState(null);
   const [wide, setWide] = useState(false);
 
-  const run = runId ? grid?.runs.find((each) => each.run_id === runId) : grid?.runs[0];
+  const run = grid && chosenRun(grid, runId);
   const step = (by) => () => {
     const next = grid?.runs[grid.runs.indexOf(run) + by];
     return next && go(here({ run: next.run_id }), true);
@@ -64,7 +64,7 @@ export function Dag() {
     return html`<${Pending} error=${error ?? gridError} />`;
   }
   const needsRun = view === "grid" || view === "timeline" || view === "durations";
-  const shownId = runId ?? run?.run_id;
+  const shownId = run?.run_id ?? runId;
   return html`
     <div class="heading">
       <${Switch} dag=${dag} onClick=${ask(Pause)} />
@@ -98,6 +98,10 @@ export function Dag() {
     ${dialog && html`<${dialog.Action} dag=${dag} ...${dialog.props} onClose=${() => setDialog(null)} />`}
   `;
 }
+
+/** As on the command line, a run that is really named "latest" comes before the latest one. */
+const chosenRun = (grid, runId) =>
+  grid.runs.find((run) => run.run_id === runId) ?? (!runId || runId === "latest" ? grid.runs[0] : undefined);
 
 /** The page of runs asked for or, if the chosen run is not among them, the page that ends with it. */
 function useGrid(dag, until, limit, runId) {
