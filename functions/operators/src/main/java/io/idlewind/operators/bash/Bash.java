@@ -1,5 +1,6 @@
 package io.idlewind.operators.bash;
 
+import io.idlewind.operators.process.Environment;
 import com.google.common.base.CharMatcher;
 import io.idlewind.api.Code;
 import io.idlewind.api.TaskContext;
@@ -33,10 +34,11 @@ record Bash(
                 cwd == null ? Files.createDirectory(files.resolve("work")).toString() : cwd;
         // A file has no limit on its size, and its bytes do not depend on the JVM's locale.
         List<String> arguments = List.of(Command.BASH, script.writeTo(files).toString());
-        Command bash = new Command(arguments, variables(), env == null || appendEnv, folder);
+        boolean inherits = env == null || appendEnv;
+        Command bash = new Command(arguments, Environment.of(task, variables(), inherits), inherits, folder);
         task.log().info("Running: " + command.text().strip());
         try (output;
-                Child child = Child.start(task, bash, output)) {
+                Child child = Child.start(bash, files, output)) {
             return child.await();
         }
     }

@@ -1,5 +1,7 @@
 package io.idlewind.operators.call;
 
+import java.io.OutputStream;
+import io.idlewind.operators.process.Environment;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -12,22 +14,13 @@ import io.idlewind.api.Outcome;
 import io.idlewind.api.TaskContext;
 import io.idlewind.api.TaskFailure;
 import io.idlewind.api.XCom;
-import io.idlewind.operators.process.Child;
-import io.idlewind.operators.process.Command;
 import java.io.IOException;
-import java.net.StandardProtocolFamily;
-import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
 import java.nio.channels.ClosedChannelException;
-import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +44,6 @@ final class PythonCall {
             .build());
     private static final ObjectReader REQUESTS =
             JSON.readerFor(Map.class).without(JsonParser.Feature.AUTO_CLOSE_SOURCE);
-    private static final AtomicLong CALLS = new AtomicLong();
 
     private final TaskContext task;
     private final Invocation invocation;
@@ -64,34 +56,25 @@ final class PythonCall {
 
     @Nullable
     Object run() throws IOException, InterruptedException {
-        Path script = PythonRuntime.script();
-        // A socket's path is limited to about 100 bytes, which the task's scratch folder may exceed.
-        Path socket = script.resolveSibling(CALLS.incrementAndGet() + ".sock");
-        Command python = new Command(
-                List.of(PythonRuntime.interpreter(), "-u", script.toString()),
-                Map.of("IDLEWIND_CHANNEL", socket.toString(), "PYTHONIOENCODING", "utf-8:backslashreplace"),
-                true,
-                null);
-        try (ServerSocketChannel server =
-                        ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket));
-                Child child = Child.start(task, python, task.log().stream())) {
-            child.closeWhenEnded(server);
+        OutputStream log = task.log().stream();
+        try (Listener server = Listener.in(PythonRuntime.folder());
+                Interpreter python = Interpreter.lend(
+                        Environment.of(task, Map.of("IDLEWIND_CHANNEL", server.address()), true), log)) {
+            python.whenEnded(server::close);
             serve(server);
             if (ending == null) {
-                throw new TaskFailure(describeExit(child.await()));
+                throw new TaskFailure(describeExit(python.await()));
             }
-            if (child.endsWithin(EXITING)) {
-                child.await();
+            if (python.endsWithin(EXITING)) {
+                python.await();
             } else {
                 task.log().info("The function has ended; stopping the threads that it left running");
             }
             return result(ending);
-        } finally {
-            Files.deleteIfExists(socket);
         }
     }
 
-    private void serve(ServerSocketChannel server) throws IOException, InterruptedException {
+    private void serve(Listener server) throws IOException, InterruptedException {
         try {
             while (ending == null) {
                 try (SocketChannel asker = server.accept()) {

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The Python side of a call, unpacked into a private folder where Python keeps its bytecode between tasks. */
 final class PythonRuntime {
-    private static final String SCRIPT = "run_task.py";
+    static final String SCRIPT = "run_task.py";
+
     private static final List<String> FILES = List.of(
             SCRIPT,
             "_idlewind/__init__.py",
@@ -20,6 +21,7 @@ final class PythonRuntime {
             "_idlewind/channel.py",
             "_idlewind/context.py",
             "_idlewind/dates.py",
+            "_idlewind/forks.py",
             "_idlewind/imports.py",
             "_idlewind/values.py");
 
@@ -32,14 +34,14 @@ final class PythonRuntime {
         return chosen == null || chosen.isBlank() ? "python3" : chosen;
     }
 
-    /** The script to run. It is unpacked again if the system has cleaned up its temporary files. */
-    static synchronized Path script() throws IOException {
+    /** It is unpacked again if the system has cleaned up its temporary files. */
+    static synchronized Path folder() throws IOException {
         Path folder = unpacked;
         if (folder == null || !FILES.stream().map(folder::resolve).allMatch(Files::exists)) {
             folder = unpack();
             unpacked = folder;
         }
-        return folder.resolve(SCRIPT);
+        return folder;
     }
 
     private static Path unpack() throws IOException {

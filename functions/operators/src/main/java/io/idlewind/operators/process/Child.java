@@ -3,8 +3,6 @@ package io.idlewind.operators.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
-import io.idlewind.api.TaskContext;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -40,10 +38,14 @@ public final class Child implements AutoCloseable {
         this.supervisor = supervisor;
     }
 
-    /** Starts the command with no input. Its standard output and error go to {@code output}, in the order written. */
-    public static Child start(TaskContext task, Command command, OutputStream output) throws IOException {
+    /**
+     * Starts the command with no input. Its standard output and error go to {@code output}, in the order written.
+     *
+     * @param scratch a private folder
+     */
+    public static Child start(Command command, Path scratch, OutputStream output) throws IOException {
         String mark = UUID.randomUUID().toString();
-        Path launch = task.scratch().resolve(mark + ".sh");
+        Path launch = scratch.resolve(mark + ".sh");
         // With -p, BASH_ENV and SHELLOPTS reach the command and do not act on the supervisor.
         ProcessBuilder builder = new ProcessBuilder(
                         Command.BASH, "-pc", SUPERVISOR, "idlewind", launch.toString(), mark)
@@ -52,20 +54,21 @@ public final class Child implements AutoCloseable {
         Files.writeString(
                 launch,
                 (folder == null ? "" : "CDPATH='' cd -P -- " + Command.quote(folder) + " || exit 126\n")
-                        + Environment.prepare(task, command, builder)
+                        + Environment.apply(command, builder)
                         + command.arguments().stream()
                                 .map(Command::quote)
                                 .collect(Collectors.joining(" ", "exec ", "\n")));
         Child child = new Child(builder.start());
-        Thread pump = new Thread(() -> child.pump(output), "idlewind-output");
+        Thread pump = new Thread(() -> child.pump(output, launch), "idlewind-output");
         pump.setDaemon(true);
         pump.start();
         return child;
     }
 
-    private void pump(OutputStream output) {
+    private void pump(OutputStream output, Path launch) {
         try (InputStream printed = supervisor.getInputStream()) {
             printed.transferTo(output);
+            Files.deleteIfExists(launch);
             drained.complete(null);
         } catch (IOException | RuntimeException e) {
             drained.completeExceptionally(e);
@@ -85,31 +88,29 @@ public final class Child implements AutoCloseable {
         return status;
     }
 
-    /** Whether the command ended within the time. */
-    public boolean endsWithin(Duration time) throws InterruptedException {
-        return supervisor.waitFor(time.toMillis(), TimeUnit.MILLISECONDS);
+    /** Runs the action, on another thread, once the command has ended. */
+    public void whenEnded(Runnable action) {
+        var unused = supervisor.onExit().thenRun(action);
     }
 
-    /** Closes the resource once the command has ended, which wakes a thread that is blocked on it. */
-    public void closeWhenEnded(Closeable resource) {
-        var unused = supervisor.onExit().thenRun(() -> {
-            try {
-                resource.close();
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
+    /** Has the command stopped, and does not wait for that. */
+    public void dismiss() {
+        try {
+            supervisor.getOutputStream().close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Sends SIGTERM to whatever still runs, then SIGKILL, and waits. It does so on an interrupted thread too. */
     @Override
-    public void close() throws IOException {
+    public void close() {
         if (!supervisor.isAlive()) {
             return;
         }
         // These include any that left the group and dropped the mark, which the supervisor cannot find.
         List<ProcessHandle> descendants = supervisor.descendants().toList();
-        supervisor.getOutputStream().close();
+        dismiss();
         supervisor
                 .onExit()
                 .completeOnTimeout(supervisor, STOPPING.toMillis(), TimeUnit.MILLISECONDS)

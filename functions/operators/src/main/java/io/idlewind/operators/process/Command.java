@@ -7,10 +7,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A program to run for a task.
+ * A program to run.
  *
  * @param arguments the program, which is looked up on the {@code PATH}, and its arguments
- * @param environment variables to set, besides {@code AIRFLOW_CTX_*}
+ * @param environment variables to set
  * @param inherits whether the worker's own variables are passed on too
  * @param folder where it runs; null for the worker's working folder
  */

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** The variables that a child starts with. */
-final class Environment {
+public final class Environment {
     private static final String CONNECTION = "AIRFLOW_CONN_";
     private static final Pattern SHELL_NAME = Pattern.compile("[A-Za-z_]\\w*");
     /** What a name such as TOKENIZERS_PARALLELISM holds. Masking it would only garble the log. */
@@ -21,33 +21,42 @@ final class Environment {
     private Environment() {}
 
     /**
-     * Fills in the builder's variables and masks the secrets among them.
+     * The given variables and those that describe the task. The secrets among them are masked in its log.
      *
-     * @return shell commands that set the rest: those that the JVM would garble under a locale such as {@code C}
+     * @param inherits whether the child gets the worker's own variables too, whose secrets are then masked as well
      */
-    static String prepare(TaskContext task, Command command, ProcessBuilder builder) {
-        Map<String, String> direct = builder.environment();
-        if (!command.inherits()) {
-            direct.clear();
+    public static Map<String, String> of(TaskContext task, Map<String, String> given, boolean inherits) {
+        if (inherits) {
+            System.getenv().forEach((name, value) -> maskInherited(task, name, value));
         }
-        direct.forEach((name, value) -> maskInherited(task, name, value));
-
-        Map<String, String> added = new LinkedHashMap<>(command.environment());
-        added.putAll(describing(task));
-        StringBuilder exports = new StringBuilder();
-        added.forEach((name, value) -> {
+        Map<String, String> variables = new LinkedHashMap<>(given);
+        variables.putAll(describing(task));
+        variables.forEach((name, value) -> {
             mask(task, name, value);
             if (name.isEmpty() || name.contains("=") || (name + value).contains("\0")) {
                 throw new TaskFailure("the variable '" + name
                         + "' cannot be set: a name cannot be empty or hold '=', and nothing can hold a NUL character");
-            } else if (CharMatcher.ascii().matchesAllOf(name + value)) {
+            }
+        });
+        return variables;
+    }
+
+    /**
+     * Fills in the builder's variables.
+     *
+     * @return shell commands that set the rest: those that the JVM would garble under a locale such as {@code C}
+     */
+    static String apply(Command command, ProcessBuilder builder) {
+        Map<String, String> direct = builder.environment();
+        if (!command.inherits()) {
+            direct.clear();
+        }
+        StringBuilder exports = new StringBuilder();
+        command.environment().forEach((name, value) -> {
+            if (CharMatcher.ascii().matchesAllOf(name + value)) {
                 direct.put(name, value);
             } else if (SHELL_NAME.matcher(name).matches()) {
-                exports.append("export ")
-                        .append(name)
-                        .append('=')
-                        .append(Command.quote(value))
-                        .append('\n');
+                exports.append("export " + name + "=" + Command.quote(value) + "\n");
             } else {
                 throw new TaskFailure(
                         "the variable '" + name + "' cannot be set; name it with ASCII letters, digits and '_'");

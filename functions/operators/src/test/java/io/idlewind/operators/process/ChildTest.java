@@ -117,6 +117,27 @@ class ChildTest {
                 .contains("한글 café 'x'\n***\n***\nproduction\n***\nfalse\n***\n");
     }
 
+    @Test
+    void pythonFindsAPackageThatAnEarlierTaskInstalled() throws Exception {
+        new TestDag(bundle).file("jobs.py", """
+                import os, site
+
+                def install_then_use():
+                    if os.path.exists(site.USER_SITE):
+                        return print("found", __import__("fresh").__name__)
+                    os.makedirs(site.USER_SITE + "/elsewhere")
+                    open(site.USER_SITE + "/elsewhere/fresh.py", "w").close()
+                    with open(site.USER_SITE + "/fresh.pth", "w") as paths:
+                        paths.write("elsewhere")
+                    raise RuntimeError("installed")
+                """);
+        Process worker = worker(
+                "operator: PythonOperator\npython_callable: jobs.install_then_use\nretries: 1",
+                Map.of("PYTHONUSERBASE", outside.resolve("user").toString()));
+
+        assertThat(new String(worker.getInputStream().readAllBytes(), UTF_8)).contains("found fresh");
+    }
+
     private String job() {
         return "operator: BashOperator\nbash_command: job.sh\nappend_env: true\nenv: {NOTES: '"
                 + outside.resolve("notes") + "'}\n";

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import _json
 import _socket
-import os
 
 from . import values
 
@@ -12,8 +11,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_ADDRESS = os.environ["IDLEWIND_CHANNEL"]
 _LARGEST = 256 << 20
+
+address = ""
+"""The task's socket, once this process has a task."""
 
 
 class _Reading:
@@ -37,7 +38,7 @@ def ask(question: str, **details: object) -> Any:
     connection = _socket.socket(_socket.AF_UNIX)
     try:
         connection.settimeout(None)
-        connection.connect(_ADDRESS)
+        connection.connect(address)
         connection.sendall(request)
         text = b"".join(iter(lambda: connection.recv(1 << 16), b"")).decode()
     finally:
