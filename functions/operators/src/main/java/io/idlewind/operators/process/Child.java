@@ -1,5 +1,8 @@
 package io.idlewind.operators.process;
 
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
@@ -31,6 +34,11 @@ public final class Child implements AutoCloseable {
     /** Only a process that hid from the supervisor can keep the output open for this long. */
     private static final Duration DRAINING = Duration.ofSeconds(3);
 
+    private static final Executor PUMPS = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
+            .setDaemon(true)
+            .setNameFormat("idlewind-output")
+            .build());
+
     private final Process supervisor;
     private final CompletableFuture<Void> drained = new CompletableFuture<>();
 
@@ -59,9 +67,7 @@ public final class Child implements AutoCloseable {
                                 .map(Command::quote)
                                 .collect(Collectors.joining(" ", "exec ", "\n")));
         Child child = new Child(builder.start());
-        Thread pump = new Thread(() -> child.pump(output, launch), "idlewind-output");
-        pump.setDaemon(true);
-        pump.start();
+        PUMPS.execute(() -> child.pump(output, launch));
         return child;
     }
 

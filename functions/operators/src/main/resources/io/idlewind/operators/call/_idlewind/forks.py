@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]
 import _socket
+import gc
 import os
 import sys
 
@@ -52,11 +53,14 @@ def _fork_in_turn(divider: str) -> int:
     # A task that is told to stop may take its time, and this process must not end before it.
     mask = _signal.pthread_sigmask(_signal.SIG_BLOCK, [_signal.SIGTERM])
     served = 0
+    # A fork's collector would otherwise touch, and so copy, every page of what it has inherited.
+    gc.freeze()
     while fork := os.fork():
         if _signal.SIGTERM in _signal.sigpending():
             os.kill(fork, _signal.SIGTERM)
         own("context")
         own("dates")
+        gc.freeze()
         status = _wait_for(fork)
         # The supervisor stops what is left, and the next task gets a new interpreter.
         if status or _has_children():
