@@ -25,20 +25,21 @@ record Bash(
     /** Returns the exit status. */
     int run(TaskContext task, Output output) throws IOException, InterruptedException {
         Script script = Script.of(command);
+        if (cwd != null && cwd.contains("\0")) {
+            throw new TaskFailure("cwd holds a NUL character, which no folder's name can");
+        }
         // Under a locale such as C the JVM cannot spell other names, and leaves them to the shell's cd.
         if (cwd != null && CharMatcher.ascii().matchesAllOf(cwd) && !new File(cwd).isDirectory()) {
             throw new TaskFailure("cwd is '" + cwd + "', which is not a folder");
         }
-        Path files = Files.createTempDirectory(task.scratch(), "bash");
-        String folder =
-                cwd == null ? Files.createDirectory(files.resolve("work")).toString() : cwd;
+        Path work = Files.createTempDirectory(task.scratch(), "bash");
         // A file has no limit on its size, and its bytes do not depend on the JVM's locale.
-        List<String> arguments = List.of(Command.BASH, script.writeTo(files).toString());
+        List<String> arguments = List.of(Command.BASH, script.writeBeside(work).toString());
         boolean inherits = env == null || appendEnv;
-        Command bash = new Command(arguments, Environment.of(task, variables(), inherits), inherits, folder);
+        Command bash = new Command(arguments, Environment.of(task, variables(), inherits), inherits, cwd == null ? work.toString() : cwd);
         task.log().info("Running: " + command.text().strip());
         try (output;
-                Child child = Child.start(bash, files, output)) {
+                Child child = Child.start(bash, output)) {
             return child.await();
         }
     }

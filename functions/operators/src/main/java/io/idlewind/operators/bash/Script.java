@@ -77,12 +77,12 @@ record Script(String text, String assignments) {
     }
 
     /** Returns the file for bash to run. Its lines are numbered as the author's are. */
-    Path writeTo(Path folder) throws IOException {
+    Path writeBeside(Path folder) throws IOException {
         String prelude = "";
         if (!assignments.isEmpty()) {
-            Path values = Files.write(folder.resolve("values.sh"), assignments.getBytes(UTF_8));
+            Path values = Files.write(Path.of(folder + "-values.sh"), assignments.getBytes(UTF_8));
             prelude = ". " + Command.quote(values.toString()) + "; ";
         }
-        return Files.write(folder.resolve("command.sh"), (prelude + text).getBytes(UTF_8));
+        return Files.write(Path.of(folder + ".sh"), (prelude + text).getBytes(UTF_8));
     }
 }

@@ -33,6 +33,11 @@ final class Interpreter implements AutoCloseable {
 
     private static final Deque<Interpreter> IDLE = new ConcurrentLinkedDeque<>();
 
+    static {
+        // The JVM would put off its exit for the threads that wait on them.
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> IDLE.forEach(Interpreter::expire)));
+    }
+
     /** Where the next fork waits for its task. */
     private final Listener lobby;
 
@@ -57,8 +62,8 @@ final class Interpreter implements AutoCloseable {
                 true,
                 null);
         try {
-            child = Child.start(python, folder, output);
-        } catch (IOException e) {
+            child = Child.start(python, output);
+        } catch (IOException | RuntimeException e) {
             lobby.close();
             throw e;
         }

@@ -5,13 +5,10 @@ import java.util.concurrent.Executors;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.io.Resources;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -19,7 +16,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.Collectors;
 
 /**
  * A running command and everything that it starts. Closing it ends them all, so that none outlives the task.
@@ -28,15 +24,14 @@ import java.util.stream.Collectors;
  * it and the command.
  */
 public final class Child implements AutoCloseable {
-    private static final String SUPERVISOR = supervisor();
     /** More than the supervisor's own periods of grace. */
     private static final Duration STOPPING = Duration.ofSeconds(10);
     /** Only a process that hid from the supervisor can keep the output open for this long. */
     private static final Duration DRAINING = Duration.ofSeconds(3);
 
-    private static final Executor PUMPS = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
+    private static final Executor THREADS = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
             .setDaemon(true)
-            .setNameFormat("idlewind-output")
+            .setNameFormat("idlewind-child")
             .build());
 
     private final Process supervisor;
@@ -46,35 +41,20 @@ public final class Child implements AutoCloseable {
         this.supervisor = supervisor;
     }
 
-    /**
-     * Starts the command with no input. Its standard output and error go to {@code output}, in the order written.
-     *
-     * @param scratch a private folder
-     */
-    public static Child start(Command command, Path scratch, OutputStream output) throws IOException {
-        String mark = UUID.randomUUID().toString();
-        Path launch = scratch.resolve(mark + ".sh");
-        // With -p, BASH_ENV and SHELLOPTS reach the command and do not act on the supervisor.
-        ProcessBuilder builder = new ProcessBuilder(
-                        Command.BASH, "-pc", SUPERVISOR, "idlewind", launch.toString(), mark)
-                .redirectErrorStream(true);
-        String folder = command.folder();
-        Files.writeString(
-                launch,
-                (folder == null ? "" : "CDPATH='' cd -P -- " + Command.quote(folder) + " || exit 126\n")
-                        + Environment.apply(command, builder)
-                        + command.arguments().stream()
-                                .map(Command::quote)
-                                .collect(Collectors.joining(" ", "exec ", "\n")));
-        Child child = new Child(builder.start());
-        PUMPS.execute(() -> child.pump(output, launch));
+    /** Starts the command with no input. Its standard output and error go to {@code output}, in the order written. */
+    public static Child start(Command command, OutputStream output) throws IOException {
+        String launch = command.launchScript();
+        Child child = new Child(Supervisors.take(command.directVariables(), command.inherits(), THREADS));
+        THREADS.execute(() -> child.pump(output));
+        OutputStream orders = child.supervisor.getOutputStream();
+        orders.write((UUID.randomUUID() + "\0" + launch + "\0").getBytes(UTF_8));
+        orders.flush();
         return child;
     }
 
-    private void pump(OutputStream output, Path launch) {
+    private void pump(OutputStream output) {
         try (InputStream printed = supervisor.getInputStream()) {
             printed.transferTo(output);
-            Files.deleteIfExists(launch);
             drained.complete(null);
         } catch (IOException | RuntimeException e) {
             drained.completeExceptionally(e);
@@ -126,13 +106,5 @@ public final class Child implements AutoCloseable {
         drained.exceptionally(lost -> null)
                 .completeOnTimeout(null, DRAINING.toMillis(), TimeUnit.MILLISECONDS)
                 .join();
-    }
-
-    private static String supervisor() {
-        try {
-            return Resources.toString(Resources.getResource(Child.class, "supervise.sh"), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

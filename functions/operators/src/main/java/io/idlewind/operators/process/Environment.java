@@ -1,6 +1,5 @@
 package io.idlewind.operators.process;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import io.idlewind.api.SensitiveNames;
 import io.idlewind.api.TaskContext;
@@ -14,7 +13,6 @@ import java.util.regex.Pattern;
 /** The variables that a child starts with. */
 public final class Environment {
     private static final String CONNECTION = "AIRFLOW_CONN_";
-    private static final Pattern SHELL_NAME = Pattern.compile("[A-Za-z_]\\w*");
     /** What a name such as TOKENIZERS_PARALLELISM holds. Masking it would only garble the log. */
     private static final Pattern SWITCH = Pattern.compile("(?i)true|false|");
 
@@ -39,30 +37,6 @@ public final class Environment {
             }
         });
         return variables;
-    }
-
-    /**
-     * Fills in the builder's variables.
-     *
-     * @return shell commands that set the rest: those that the JVM would garble under a locale such as {@code C}
-     */
-    static String apply(Command command, ProcessBuilder builder) {
-        Map<String, String> direct = builder.environment();
-        if (!command.inherits()) {
-            direct.clear();
-        }
-        StringBuilder exports = new StringBuilder();
-        command.environment().forEach((name, value) -> {
-            if (CharMatcher.ascii().matchesAllOf(name + value)) {
-                direct.put(name, value);
-            } else if (SHELL_NAME.matcher(name).matches()) {
-                exports.append("export " + name + "=" + Command.quote(value) + "\n");
-            } else {
-                throw new TaskFailure(
-                        "the variable '" + name + "' cannot be set; name it with ASCII letters, digits and '_'");
-            }
-        });
-        return exports.toString();
     }
 
     private static Map<String, String> describing(TaskContext task) {

@@ -1,8 +1,7 @@
 #!/bin/bash
 # Runs a command so that nothing it starts outlives it, and exits with its status.
-#   $1     a script that ends by exec'ing the command
-#   $2     a unique mark, which the command's descendants carry in their environment
-#   stdin  closes when the JVM wants the command stopped, or has died
+# Its input holds two texts, each ended by a NUL: a unique mark, which the command's descendants carry in their
+# environment, and a script that ends by exec'ing the command. It closes when the JVM wants that stopped, or has died.
 # It keeps to bash 3.2 for macOS, and on Linux does without setsid, ps and /dev/fd, which Lambda lacks.
 
 # Sets `recent` to the environment files of the processes that may have started since the command did.
@@ -16,8 +15,9 @@ find_recent() {
       [[ $pid == "$watcher" || ! -e /proc/$pid || -e /proc/$PPID/task/$pid ]] || recent+=("/proc/$pid/environ")
     done
   else
+    # The input's time is no later than the command's start.
     for entry in /proc/[0-9]*; do
-      [[ $entry -ot $launch ]] || recent+=("$entry/environ")
+      [[ $entry -ot /proc/$$/fd/3 ]] || recent+=("$entry/environ")
     done
   fi
 }
@@ -27,9 +27,9 @@ find_alive() {
   local marked=
   if [[ -e /proc/$$/environ ]]; then
     find_recent
-    ((${#recent[@]})) && marked=$(command -p grep -lsF "IDLEWIND_PROCESS=$mark" "${recent[@]}")
+    ((${#recent[@]})) && marked=$(command -p grep -lsF "IDLEWIND_PROCESS=$idlewind_mark" "${recent[@]}")
   else
-    marked=$(command -p ps -xwwE -o pid=,command= | command -p awk "/IDLEWIND_PROCESS[=]$mark/ { print \$1 }")
+    marked=$(command -p ps -xwwE -o pid=,command= | command -p awk "/IDLEWIND_PROCESS[=]$idlewind_mark/ { print \$1 }")
   fi
   # shellcheck disable=SC2206 # only digits and spaces are left
   alive=(${marked//[^0-9]/ })
@@ -58,6 +58,7 @@ stop() {
 }
 
 exec 3<&0 4>&1 </dev/null >/dev/null 2>&1
+IFS= read -r -d '' idlewind_mark <&3 && IFS= read -r -d '' idlewind_launch <&3 || exit
 # What a signal means is for the JVM to decide. These are only caught for now, as the command would inherit ignoring them.
 trap : HUP INT QUIT TERM
 
@@ -66,11 +67,10 @@ set -m
 (
   # A prompt on the terminal then fails, where it would otherwise suspend the command.
   trap '' TTIN TTOU
-  export IDLEWIND_PROCESS=$2
-  # shellcheck source=/dev/null
-  . "$1"
+  export IDLEWIND_PROCESS=$idlewind_mark
+  eval "$idlewind_launch"
 ) >&4 2>&4 3<&- 4>&- &
-group=$! launch=$1 mark=$2 SECONDS=0
+group=$! SECONDS=0
 trap '' HUP INT QUIT TERM
 exec 4>&-
 export LC_ALL=C
