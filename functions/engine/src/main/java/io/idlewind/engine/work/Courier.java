@@ -57,17 +57,22 @@ final class Courier {
         notices.get(key)
                 .filter(stored ->
                         stored.isDueAt(now) || (stored.value().delivery().attempts() == 0))
-                .flatMap(stored -> {
-                    Notice.Delivery last = stored.value().delivery();
-                    Notice.Delivery claim =
-                            new Notice.Delivery(last.attempts() + 1, now.plus(CLAIM), last.error(), last.log());
-                    return notices.replace(stored, stored.value().with(claim));
-                })
+                .flatMap(stored -> claim(stored, now))
                 .ifPresent(claimed -> {
                     ports.store().sync();
                     Notice.Delivery outcome = attempt(claimed);
                     notices.replace(claimed, claimed.value().with(outcome)).ifPresent(notices::remind);
                 });
+    }
+
+    private Optional<Stored<Notice>> claim(Stored<Notice> stored, Instant now) {
+        Notice.Delivery last = stored.value().delivery();
+        Notice claimed =
+                stored.value().with(new Notice.Delivery(last.attempts() + 1, now.plus(CLAIM), last.error(), last.log()));
+        // Every run publishes an event, and a rare repeat of one costs less than three write units to prevent it.
+        return claimed.errand() instanceof Notice.Publish
+                ? Optional.of(new Stored<>(stored.key(), claimed, stored.version(), stored.checkAt()))
+                : notices.replace(stored, claimed);
     }
 
     private Notice.Delivery attempt(Stored<Notice> claimed) {

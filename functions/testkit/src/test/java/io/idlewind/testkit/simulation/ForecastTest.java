@@ -31,7 +31,7 @@ import org.junit.jupiter.api.Test;
 class ForecastTest {
     private static final Instant MIDNIGHT = Instant.parse("2030-01-01T00:00:00Z");
     private static final Schedule AT_MIDNIGHT = new Schedule(
-            new Schedule.Cron("@daily", false, Duration.ZERO), ZoneOffset.UTC, MIDNIGHT, MIDNIGHT, false, null, null);
+            new Schedule.Cron("@daily", false, Duration.ZERO), ZoneOffset.UTC, MIDNIGHT, null, false, null, null);
 
     private final Stage stage = new Stage(MIDNIGHT.minusSeconds(600));
     private final Region region = new Region(stage);
@@ -58,7 +58,7 @@ class ForecastTest {
         List<Role> chain = IntStream.range(0, 5)
                 .mapToObj(i -> role(i, i == 0 ? List.of() : List.of("t" + (i - 1))))
                 .toList();
-        assertThat(writeUnitsPerTask("1,000 DAGs of 5 tasks", 1000, chain)).isLessThan(9);
+        assertThat(writeUnitsPerTask("1,000 DAGs of 5 tasks", 1000, chain)).isLessThan(6.5);
     }
 
     private double writeUnitsPerTask(String name, int dags, List<Role> roles) {
