@@ -10,6 +10,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.idlewind.api.Default;
 import io.idlewind.api.Operator;
 import io.idlewind.api.Outcome;
+import io.idlewind.api.RunState;
 import io.idlewind.api.TaskContext;
 import io.idlewind.api.Templated;
 import io.idlewind.api.TriggerRule;
@@ -18,6 +19,7 @@ import io.idlewind.api.dag.DagBuilder;
 import io.idlewind.api.dag.Group;
 import io.idlewind.api.dag.Input;
 import io.idlewind.api.dag.Output;
+import io.idlewind.api.dag.Step;
 import io.idlewind.api.dag.Stop;
 import io.idlewind.api.dag.Task;
 import io.idlewind.api.dag.Work;
@@ -188,5 +190,17 @@ class DagBuilderTest {
                 .then(dag.task("read", task -> seen.add(task.xcom().pull("count", long.class))));
         run();
         assertThat(seen).containsExactly(Optional.of(7L));
+    }
+
+    @Test
+    void aTeardownGetsOneOutputOfItsSetupAndRunsAfterAFailure() {
+        List<Long> removed = new ArrayList<>();
+        Task<Order> up = dag.task("up", task -> ORDER).asSetup().multipleOutputs();
+        Step work = dag.task("work", task -> {
+            throw Stop.failedForGood("broken");
+        });
+        up.then(work).then(dag.task("down", up.output("id", Long.class), id -> removed.add(id)).asTeardown());
+        assertThat(run().state()).isEqualTo(RunState.FAILED);
+        assertThat(removed).containsExactly(1L);
     }
 }

@@ -10,7 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What a definition's arguments hold in place of values that are not known, or not to be stored, until a task runs. */
 public final class Placeholders {
-    private static final String RESULT = "__xcom__";
+    /** The one key of a map that stands for a date, a time or a number of seconds, where nothing declares the type. */
+    public static final String DATE = "__date__";
+
+    public static final String DATETIME = "__datetime__";
+    public static final String TIMEDELTA = "__timedelta__";
+
+    /** The one key of a {@link #result}. */
+    public static final String RESULT = "__xcom__";
     // Private-use characters, which the loader refuses in a file.
     private static final String OPEN = "\uF8F0";
     private static final String CLOSE = "\uF8F1";

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.idlewind.api.Times;
+import io.idlewind.engine.common.Durations;
 import io.idlewind.engine.definition.DagDefinition;
 import io.idlewind.engine.definition.GroupDefinition;
 import io.idlewind.engine.definition.Schedule;
@@ -17,7 +18,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -126,7 +126,7 @@ final class CrossChecks {
         }
         Instant date = wanted.get().findFirst().orElseThrow();
         String fix = theirs.before(date.plus(delta).plusNanos(1000))
-                .map(slot -> "set execution_delta to " + inWords(Duration.between(slot.logicalDate(), date.plus(delta)))
+                .map(slot -> "set execution_delta to " + Durations.inWords(Duration.between(slot.logicalDate(), date.plus(delta)))
                         + ", or ")
                 .orElse("");
         return Optional.of("this sensor's date never matches a run of " + target.id() + ", which has none dated "
@@ -138,10 +138,6 @@ final class CrossChecks {
         Schedule schedule = dag.schedule();
         return schedule.timing() instanceof Schedule.Cron
                 || (schedule.timing() instanceof Schedule.Every && schedule.catchup());
-    }
-
-    private static String inWords(Duration duration) {
-        return duration.toString().substring(2).toLowerCase(Locale.ROOT);
     }
 
     private Node bodyOf(DagDefinition dag) {

@@ -38,8 +38,13 @@ final class DurationReader {
         return duration;
     }
 
+    /** Whether {@code __type__} makes it a duration. */
+    static boolean isTyped(Node node) {
+        return Typed.is(node, "timedelta", "duration", "Duration", "relativedelta");
+    }
+
     static Duration read(Node node) {
-        if (Typed.is(node, "timedelta", "duration", "Duration", "relativedelta")) {
+        if (isTyped(node)) {
             return sum(Typed.of(node).arguments(UNITS));
         }
         if (node.isMap()) {

@@ -48,6 +48,7 @@ final class Factories {
         List<Named> dags = new ArrayList<>();
         for (Named dag : expansion.repeat(entry, problems)) {
             Problems own = problems.about(dag.name());
+            checkName(dag, "dag_id", own);
             Node body = expansion.members(dag.body(), own);
             if (own.errors() == 0) {
                 dags.add(new Named(dag.name(), body));
@@ -84,6 +85,8 @@ final class Factories {
                 for (Named member : repeat(entry, problems)) {
                     Map<String, Node> entries =
                             new LinkedHashMap<>(member.body().map());
+                    checkName(member, nameKey, problems);
+                    checkName(member, "group_id", problems);
                     entries.remove("group_id");
                     entries.put(nameKey, member.body().with(member.name()));
                     members.add(member.body().with(entries));
@@ -117,6 +120,9 @@ final class Factories {
                 return List.of();
             }
             if (!body.has(FOR_EACH)) {
+                if (body.has("as")) {
+                    problems.warn(body.get("as"), "as has no effect without for_each; add that, or remove it");
+                }
                 return List.of(entry);
             }
             List<Named> copies = new ArrayList<>();
@@ -154,6 +160,14 @@ final class Factories {
                 problems.check(() -> items.add(named(stem, documents.require(file, source))));
             }
             return items;
+        }
+    }
+
+    /** As in dag-factory, the key that an entry stands under beats an id inside it. */
+    private static void checkName(Named entry, String key, Problems problems) {
+        Node inner = entry.body().get(key);
+        if (inner.isText() && !inner.text().equals(entry.name())) {
+            problems.warn(inner, key + " has no effect, as the id is '" + entry.name() + "'; make the two agree");
         }
     }
 

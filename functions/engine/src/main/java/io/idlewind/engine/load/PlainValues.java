@@ -58,12 +58,12 @@ final class PlainValues {
         Temporal time = DateReader.typed(node);
         if (time != null) {
             return marked
-                    ? Map.of(time instanceof LocalDate ? "__date__" : "__datetime__", DateReader.iso(time))
+                    ? Map.of(time instanceof LocalDate ? Placeholders.DATE : Placeholders.DATETIME, DateReader.iso(time))
                     : DateReader.iso(time);
         }
         if (node.isMap() ? Typed.is(node, "timedelta", "duration", "Duration") : node.scalar() instanceof Duration) {
             Duration duration = DurationReader.read(node);
-            return marked ? Map.of("__timedelta__", DurationReader.seconds(duration)) : duration.toString();
+            return marked ? Map.of(Placeholders.TIMEDELTA, DurationReader.seconds(duration)) : duration.toString();
         }
         if (Typed.is(node)) {
             return typed(Typed.of(node));

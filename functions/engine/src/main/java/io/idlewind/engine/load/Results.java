@@ -2,6 +2,7 @@ package io.idlewind.engine.load;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.idlewind.api.XCom;
 import io.idlewind.engine.common.Limits;
 import io.idlewind.engine.definition.Placeholders;
 import io.idlewind.engine.load.tree.Node;
@@ -16,7 +17,7 @@ final class Results {
     private static final Pattern PLUS = Pattern.compile("\\+(?<task>[\\p{L}\\p{N}_.-]+)" + KEY);
     private static final Pattern OUTPUT = Pattern.compile("(?<task>[\\p{L}\\p{N}_.-]+)\\.output" + KEY);
     private static final Pattern XCOM_ARG =
-            Pattern.compile("XC?c?omArg\\(\\s*['\"]?(?<task>[\\p{L}\\p{N}_.-]+)['\"]?\\s*\\)" + KEY);
+            Pattern.compile("X[Cc]omArg\\(\\s*['\"]?(?<task>[\\p{L}\\p{N}_.-]+)['\"]?\\s*\\)" + KEY);
 
     private Results() {}
 
@@ -52,8 +53,7 @@ final class Results {
     }
 
     static boolean isPlaceholder(Node value) {
-        return value.isMap()
-                && value.map().keySet().equals(Placeholders.result("", "").keySet());
+        return value.isMap() && value.map().size() == 1 && value.has(Placeholders.RESULT);
     }
 
     /** Refuses literals whose combinations pass the limit. */
@@ -86,7 +86,7 @@ final class Results {
         if (task.isGroup) {
             throw place.fault("'" + task.id + "' is a group, which has no result; name a task in it");
         }
-        Object placeholder = Placeholders.result(task.id, requireNonNullElse(reference.group("key"), "return_value"));
+        Object placeholder = Placeholders.result(task.id, requireNonNullElse(reference.group("key"), XCom.RETURN_VALUE));
         return Node.of(placeholder, place.file(), place.line()).at(place);
     }
 }

@@ -75,7 +75,7 @@ final class ScheduleReader {
             combination(node, dataIntervals);
         } else if (AssetReader.isCondition(node)) {
             condition = assets.condition(node);
-        } else if (Typed.is(node) && !Typed.is(node, "timedelta", "relativedelta", "duration", "Duration")) {
+        } else if (Typed.is(node) && !DurationReader.isTyped(node)) {
             timetable(Typed.of(node));
         } else if (node.isMap() || node.scalar() instanceof Duration) {
             timing = every(node, dataIntervals);

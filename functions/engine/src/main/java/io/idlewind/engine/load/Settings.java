@@ -14,7 +14,7 @@ final class Settings {
     private final Keys keys;
     private final Map<String, Node> own;
     private final Map<String, Node> inherited;
-    private final Map<String, Node> byName = new HashMap<>();
+    private final Map<String, Node> byName;
     private final Problems problems;
 
     Settings(Node place, Keys keys, Map<String, Node> own, Map<String, Node> inherited, Problems problems) {
@@ -23,8 +23,14 @@ final class Settings {
         this.own = own;
         this.inherited = inherited;
         this.problems = problems;
-        own.forEach((spelling, node) -> byName.merge(keys.canonical(spelling), node, this::oneOf));
-        inherited.forEach((spelling, node) -> byName.putIfAbsent(keys.canonical(spelling), node));
+        byName = byName(inherited);
+        byName.putAll(byName(own));
+    }
+
+    private Map<String, Node> byName(Map<String, Node> written) {
+        Map<String, Node> named = new HashMap<>();
+        written.forEach((spelling, node) -> named.merge(keys.canonical(spelling), node, this::oneOf));
+        return named;
     }
 
     /** Chooses between two spellings of one key. */

@@ -1,5 +1,9 @@
 package io.idlewind.engine.template;
 
+import static io.idlewind.engine.definition.Placeholders.DATE;
+import static io.idlewind.engine.definition.Placeholders.DATETIME;
+import static io.idlewind.engine.definition.Placeholders.TIMEDELTA;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.idlewind.api.Code;
 import io.idlewind.engine.common.Json;
@@ -15,10 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts between the engine's plain JSON values and a template's. Only those types pass, in either direction. */
 final class JsonValues {
-    private static final String DATETIME = "__datetime__";
-    private static final String DATE = "__date__";
-    private static final String TIMEDELTA = "__timedelta__";
-
     private JsonValues() {}
 
     /** A copy that a template may change. */

@@ -109,7 +109,7 @@ class ScheduleReaderTest extends LoaderFixture {
                 .singleElement()
                 .asString()
                 .startsWith("dag.yaml:5: warning: this sensor's date never matches a run of early")
-                .contains("execution_delta to 2h30m");
+                .contains("execution_delta to 2h 30m");
         assertThat(report(dags.formatted("execution_delta: 2h30m"))).isEmpty();
         assertThat(report(dags.formatted("execution_delta_secs: 9000, external_task_id: laod")))
                 .singleElement()

@@ -245,4 +245,16 @@ class TaskDraftTest extends LoaderFixture {
         assertThat(task.call().arguments()).containsEntry("op_kwargs", Map.of("owner", "o", "email", "e"));
         assertThat(task.retry().retries()).isEqualTo(3);
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", textBlock = """
+            dag_id: e, tasks: {a: {operator: EmptyOperator, task_id: a}} => dag_id has no effect, as the id is 'd'
+            dag_id: d, tasks: {a: {operator: EmptyOperator, task_id: b}} => task_id has no effect, as the id is 'a'
+            task_groups: {g: {group_id: h, tasks: {a: {operator: EmptyOperator}}}} => group_id has no effect
+            tasks: {a: {operator: EmptyOperator, as: table}} => as has no effect without for_each
+            default_args: {sla: 1h, sla_secs: 5}, tasks: {a: {operator: EmptyOperator}} => set the same thing, and sla wins
+            """)
+    void warnsOfAKeyThatAnotherOverrules(String keys, String warning) {
+        assertThat(report("d: {" + keys + "}")).singleElement().asString().contains("warning: ", warning);
+    }
 }
