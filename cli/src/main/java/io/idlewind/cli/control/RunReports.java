@@ -98,7 +98,7 @@ public final class RunReports {
 
     /** Such as "the failure callback of load". */
     public static String nameOf(Notice notice) {
-        String errand = "the event";
+        String errand = "the EventBridge event";
         if (notice.errand() instanceof Notice.Callback callback) {
             errand = "the " + callback.kind().name().toLowerCase(Locale.ROOT) + " callback";
         } else if (notice.errand() instanceof Notice.UpdateAsset update) {
