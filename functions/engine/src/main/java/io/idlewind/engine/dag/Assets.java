@@ -1,5 +1,6 @@
 package io.idlewind.engine.dag;
 
+import io.idlewind.engine.flow.Requester;
 import io.idlewind.api.RunState;
 import io.idlewind.api.RunType;
 import io.idlewind.api.Slot;
@@ -13,11 +14,9 @@ import io.idlewind.engine.graph.Graphs;
 import io.idlewind.engine.message.RunKey;
 import io.idlewind.engine.port.Ports;
 import io.idlewind.engine.run.Runs;
-import io.idlewind.engine.schedule.Timetable;
 import io.idlewind.engine.storage.Stored;
 import io.idlewind.engine.storage.Table;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,23 +32,6 @@ import org.jspecify.annotations.Nullable;
 public final class Assets {
     public static final String PARTITION = "assets";
 
-    /**
-     * What a DAG has heard since its last run.
-     *
-     * @param unmarked ids of updates that are counted and may have no marker yet
-     * @param firing the date of a run that has used up the updates and may not exist yet
-     * @param cause the run behind the latest update
-     */
-    public record Watch(
-            Set<String> updated,
-            Set<String> unmarked,
-            @Nullable Instant firing,
-            @Nullable RunKey cause,
-            @Nullable RunKey lastRun,
-            @Nullable Instant checkAt) {
-        static final Watch NONE = new Watch(Set.of(), Set.of(), null, null, null, null);
-    }
-
     private record Marker(String uri) {}
 
     private final Ports ports;
@@ -58,7 +40,7 @@ public final class Assets {
     private final Runs runs;
     private final Starter starter;
     private final Table<Marker> markers;
-    private final Table<Watch> watches;
+    private final Table<AssetWatch> watches;
 
     public Assets(Ports ports, Catalog catalog, Graphs graphs, Runs runs, Starter starter) {
         this.ports = ports;
@@ -67,7 +49,7 @@ public final class Assets {
         this.runs = runs;
         this.starter = starter;
         markers = new Table<>(ports, Marker.class);
-        watches = new Table<>(ports, Watch.class, watch -> Optional.ofNullable(watch.checkAt()));
+        watches = new Table<>(ports, AssetWatch.class, watch -> Optional.ofNullable(watch.checkAt()));
     }
 
     public static Set<String> urisOf(Schedule.@Nullable AssetCondition condition) {
@@ -81,7 +63,7 @@ public final class Assets {
 
     /** The assets that have been updated since a DAG's last run on them. */
     public Set<String> updatedFor(String dagId) {
-        return watches.value(address(dagId)).orElse(Watch.NONE).updated();
+        return watches.value(address(dagId)).orElse(AssetWatch.NONE).updated();
     }
 
     /** A subscription is never taken back: one that the DAG's definition no longer bears out is passed over. */
@@ -108,40 +90,23 @@ public final class Assets {
         Optional<Graph> graph = listening(key.sort());
         Instant now = ports.time().now();
         watches.modify(key, watch -> decide(watch, graph, now));
-        Watch watch = watches.value(key).orElse(Watch.NONE);
+        AssetWatch watch = watches.value(key).orElse(AssetWatch.NONE);
         Instant firing = watch.firing();
         if (firing != null) {
-            Slot slot = Slot.at(firing);
-            String runId = Timetable.runId(RunType.ASSET_TRIGGERED, slot);
-            Graph current = graph.orElseGet(() -> catalog.graph(key.sort()));
-            RunKey run = starter.start(new Starter.Request(
-                            current,
-                            runId,
+            RunKey run = starter.start(Starter.Request.ofSlot(
+                            graph.orElseGet(() -> catalog.graph(key.sort())),
                             RunType.ASSET_TRIGGERED,
-                            slot,
+                            Slot.at(firing),
                             firing,
                             Map.of(),
-                            PARTITION,
-                            false,
-                            key,
-                            watch.cause()))
+                            Requester.ofRecord(PARTITION, key, watch.cause())))
                     .run();
-            watches.modify(
-                            key,
-                            latest -> firing.equals(latest.firing())
-                                    ? new Watch(
-                                            latest.updated(),
-                                            latest.unmarked(),
-                                            null,
-                                            latest.cause(),
-                                            run,
-                                            latest.updated().isEmpty() ? null : now)
-                                    : latest)
+            watches.modify(key, latest -> firing.equals(latest.firing()) ? latest.fired(run, now) : latest)
                     .ifPresent(watches::remind);
         }
     }
 
-    private Watch decide(Watch watch, Optional<Graph> graph, Instant now) {
+    private AssetWatch decide(AssetWatch watch, Optional<Graph> graph, Instant now) {
         if (watch.firing() != null) {
             return watch;
         }
@@ -150,39 +115,24 @@ public final class Assets {
                 .map(dag -> dag.schedule().assets())
                 .filter(condition -> isMet(condition, watch.updated()))
                 .isPresent();
-        if (!met || (last != null && runs.states(List.of(last)).get(last) == RunState.QUEUED)) {
-            return new Watch(
-                    watch.updated(), watch.unmarked(), null, watch.cause(), last, met ? now.plus(Table.TICK) : null);
+        if (!met) {
+            return watch.waiting(null);
         }
-        // Clocks differ, and the date is the run's name.
-        Instant date = last == null || now.isAfter(last.logicalDate())
-                ? now
-                : last.logicalDate().plus(1, ChronoUnit.MICROS);
-        return new Watch(Set.of(), watch.unmarked(), date, watch.cause(), last, now.plus(Table.TICK));
+        boolean queued = last != null && runs.states(List.of(last)).get(last) == RunState.QUEUED;
+        return queued ? watch.waiting(now.plus(Table.TICK)) : watch.fire(now, now.plus(Table.TICK));
     }
 
     private void count(String dagId, String uri, String updateId, RunKey cause) {
         Key marker = new Key("asset-update/" + dagId, updateId);
         Instant soon = ports.time().now().plus(Table.TICK);
         watches.update(address(dagId), found -> {
-            Watch watch = found.orElse(Watch.NONE);
+            AssetWatch watch = found.orElse(AssetWatch.NONE);
             return watch.unmarked().contains(updateId) || markers.get(marker).isPresent()
                     ? Optional.empty()
-                    : Optional.of(new Watch(
-                            plus(watch.updated(), uri),
-                            plus(watch.unmarked(), updateId),
-                            watch.firing(),
-                            cause,
-                            watch.lastRun(),
-                            soon));
+                    : Optional.of(watch.counting(uri, updateId, cause, soon));
         });
         markers.create(marker, new Marker(uri));
-        watches.modify(address(dagId), watch -> {
-            Set<String> unmarked = new TreeSet<>(watch.unmarked());
-            unmarked.remove(updateId);
-            return new Watch(
-                    watch.updated(), unmarked, watch.firing(), watch.cause(), watch.lastRun(), watch.checkAt());
-        });
+        watches.modify(address(dagId), watch -> watch.marked(updateId));
     }
 
     private Optional<Graph> listening(String dagId) {
@@ -194,12 +144,6 @@ public final class Assets {
                 condition.uris().stream().map(updated::contains),
                 condition.nested().stream().map(nested -> isMet(nested, updated)));
         return !updated.isEmpty() && (condition.all() ? parts.allMatch(met -> met) : parts.anyMatch(met -> met));
-    }
-
-    private static Set<String> plus(Set<String> set, String item) {
-        Set<String> more = new TreeSet<>(set);
-        more.add(item);
-        return more;
     }
 
     private static String subscribersOf(String uri) {

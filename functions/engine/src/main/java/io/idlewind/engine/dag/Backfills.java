@@ -1,5 +1,6 @@
 package io.idlewind.engine.dag;
 
+import io.idlewind.engine.flow.Requester;
 import io.idlewind.api.RunState;
 import io.idlewind.api.RunType;
 import io.idlewind.api.Slot;
@@ -17,7 +18,6 @@ import io.idlewind.engine.message.RunKey;
 import io.idlewind.engine.port.Ports;
 import io.idlewind.engine.run.Run;
 import io.idlewind.engine.run.Runs;
-import io.idlewind.engine.schedule.Timetable;
 import io.idlewind.engine.storage.Stored;
 import io.idlewind.engine.storage.Table;
 import java.time.Instant;
@@ -182,10 +182,9 @@ public final class Backfills {
 
     /** The run to wait for; empty if the slot keeps the run that it has. */
     private Optional<RunKey> take(Key backfill, Backfill.Order order, Graph graph, Slot slot) {
-        String runId = Timetable.runId(RunType.BACKFILL, slot);
-        Instant now = ports.time().now();
-        Starter.Started started = starter.start(new Starter.Request(
-                graph, runId, RunType.BACKFILL, slot, now, order.conf(), backfill.sort(), false, backfill, null));
+        Requester by = Requester.ofRecord(backfill.sort(), backfill, null);
+        Starter.Started started = starter.start(
+                Starter.Request.ofSlot(graph, RunType.BACKFILL, slot, ports.time().now(), order.conf(), by));
         if (started.created()) {
             return Optional.of(started.run());
         }

@@ -1,5 +1,6 @@
 package io.idlewind.engine.dag;
 
+import io.idlewind.engine.flow.Requester;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -80,9 +81,8 @@ public final class Scheduler {
 
     /** Starts one slot of a definition's schedule, whether or not it is deployed. With no parent it ignores a pause. */
     public Starter.Started start(Graph graph, Slot slot, Instant dueAt, @Nullable Key parent) {
-        String runId = Timetable.runId(RunType.SCHEDULED, slot);
-        return starter.start(new Starter.Request(
-                graph, runId, RunType.SCHEDULED, slot, dueAt, Map.of(), "schedule", parent == null, parent, null));
+        Requester schedule = new Requester("schedule", parent == null, parent, null);
+        return starter.start(Starter.Request.ofSlot(graph, RunType.SCHEDULED, slot, dueAt, Map.of(), schedule));
     }
 
     private DagRecord step(Key key, Stored<DagRecord> stored) {

@@ -1,5 +1,6 @@
 package io.idlewind.engine.dag;
 
+import io.idlewind.engine.flow.Requester;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -43,12 +44,12 @@ public final class Triggers {
      * @param requestId the same for every delivery of one request, and for no other
      */
     public Starter.Started fire(Trigger trigger, String requestId) {
-        return start(catalog.graph(trigger.dagId()), trigger, requestId, false, null);
+        return start(catalog.graph(trigger.dagId()), trigger, new Requester(requestId, false, null, null));
     }
 
     /** The same for a given definition. Unless another run's task is the cause, a pause does not hold the run back. */
     public Starter.Started fire(Graph graph, Trigger trigger, String requestId, @Nullable RunKey cause) {
-        return start(graph, trigger, requestId, cause == null, cause);
+        return start(graph, trigger, new Requester(requestId, cause == null, null, cause));
     }
 
     /** The dates that a triggered run would have. Throws {@link BadInput} if it would be refused. */
@@ -59,14 +60,14 @@ public final class Triggers {
     }
 
     private Starter.Started start(
-            Graph graph, Trigger trigger, String requestId, boolean ignoresPause, @Nullable RunKey cause) {
+            Graph graph, Trigger trigger, Requester by) {
         Instant now = ports.time().now();
         String runId = trigger.runId() != null
                 ? trigger.runId()
-                : RunType.MANUAL + "__" + Digest.of(requestId).substring(0, 20);
+                : RunType.MANUAL + "__" + Digest.of(by.name()).substring(0, 20);
         Slot slot = check(graph, runId, requireNonNullElse(trigger.logicalDate(), now), trigger.conf());
         Starter.Started started = starter.start(new Starter.Request(
-                graph, runId, RunType.MANUAL, slot, now, trigger.conf(), requestId, ignoresPause, null, cause));
+                graph, runId, RunType.MANUAL, slot, now, trigger.conf(), by));
         ports.store().sync();
         return started;
     }

@@ -1,5 +1,6 @@
 package io.idlewind.engine.flow;
 
+import io.idlewind.engine.schedule.Timetable;
 import io.idlewind.api.RunType;
 import io.idlewind.api.Slot;
 import io.idlewind.engine.common.Key;
@@ -19,31 +20,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** Creates runs, exactly one for each id, however often it is asked and wherever it is cut short. */
 public final class Starter {
-    /**
-     * A request for a run.
-     *
-     * @param dueAt what its SLAs and deadline count from
-     * @param ignoresPause whether it runs even while its DAG is paused
-     * @param parent a record to check when it ends
-     * @param cause the run whose task asked for it
-     */
+    /** A request for a run, whose SLAs and deadline count from {@code dueAt}. */
     public record Request(
-            Graph graph,
-            String runId,
-            RunType type,
-            Slot slot,
-            Instant dueAt,
-            Map<String, Object> conf,
-            String creator,
-            boolean ignoresPause,
-            @Nullable Key parent,
-            @Nullable RunKey cause) {}
+            Graph graph, String runId, RunType type, Slot slot, Instant dueAt, Map<String, Object> conf, Requester by) {
+        /** For a run that is named after its slot. */
+        public static Request ofSlot(
+                Graph graph, RunType type, Slot slot, Instant dueAt, Map<String, Object> conf, Requester by) {
+            return new Request(graph, Timetable.runId(type, slot), type, slot, dueAt, conf, by);
+        }
+    }
 
-    /** The run that has the id. {@code created} is false if another creator's request made it. */
+    /** The run that has the id. {@code created} is false if another request made it. */
     public record Started(RunKey run, boolean created) {}
 
     private final Ports ports;
@@ -64,35 +54,36 @@ public final class Starter {
 
     public Started start(Request request) {
         Instant now = ports.time().now();
+        Requester by = request.by();
         RunKey key = new RunKey(request.graph().dag().id(), request.slot().logicalDate(), request.runId());
         RunRecord.Header header = new RunRecord.Header(
                 request.type(),
                 request.slot(),
                 now,
                 !request.conf().isEmpty(),
-                request.ignoresPause(),
-                request.parent());
+                by.ignoresPause(),
+                by.parent());
         Origin proposed = new Origin(
                 key,
                 request.graph().hash(),
                 header,
                 request.dueAt(),
                 Values.asStored(request.conf()),
-                request.creator());
+                by.name());
         Key address = Origin.address(key.dagId(), key.runId());
         Origin origin = origins.create(address, proposed)
                 .or(() -> origins.get(address))
                 .orElseThrow()
                 .value();
-        if (request.cause() != null) {
-            consequences.create(new Key(causedBy(request.cause()), origin.run().toString()), origin.run());
-            ports.host().runCaused(request.cause(), origin.run());
+        if (by.cause() != null) {
+            consequences.create(new Key(causedBy(by.cause()), origin.run().toString()), origin.run());
+            ports.host().runCaused(by.cause(), origin.run());
         }
         Draft first = Draft.first(origin.run(), graphs.get(origin.definition()), origin.header(), origin.dueAt(), now);
         first.followPause(isPaused.test(key.dagId()));
         // Also for a request that lost: the one that won may have died just here.
         driver.create(first);
-        return new Started(origin.run(), origin.creator().equals(request.creator()));
+        return new Started(origin.run(), origin.creator().equals(by.name()));
     }
 
     public Optional<Origin> origin(String dagId, String runId) {

@@ -5,7 +5,7 @@ import io.idlewind.engine.message.RunKey;
 import io.idlewind.engine.run.Dispatch;
 
 /** A run in the queue for a limit. Waiters are items of their own, stored in the order that they are served. */
-public record Waiter(RunKey run, Dispatch.Want want) {
+record Waiter(RunKey run, Dispatch.Want want) {
     static String queueOf(String limit) {
         return "waiter/" + limit;
     }

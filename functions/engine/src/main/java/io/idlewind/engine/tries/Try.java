@@ -105,7 +105,7 @@ public record Try(
         return new Try(status, step, lease, startedAt, endedAt, wakeAt, reason, history, followed, output);
     }
 
-    public Try abandoningJob() {
+    Try abandoningJob() {
         return job == null ? this : withJob(new Job(job.token, job.id, true));
     }
 

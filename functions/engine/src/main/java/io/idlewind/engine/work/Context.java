@@ -5,14 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.google.common.base.Suppliers;
-import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
 import io.idlewind.api.Alert;
 import io.idlewind.api.Connection;
 import io.idlewind.api.Dags;
 import io.idlewind.api.PastRun;
 import io.idlewind.api.RunInfo;
-import io.idlewind.api.TaskContext;
 import io.idlewind.api.TaskFailure;
 import io.idlewind.api.TaskInfo;
 import io.idlewind.api.XCom;
@@ -27,7 +25,6 @@ import io.idlewind.engine.graph.Graph;
 import io.idlewind.engine.graph.Node;
 import io.idlewind.engine.message.TryKey;
 import io.idlewind.engine.operator.Conversions;
-import io.idlewind.engine.operator.Libraries;
 import io.idlewind.engine.port.Blobs;
 import io.idlewind.engine.port.Secrets;
 import io.idlewind.engine.run.Past;
@@ -43,7 +40,6 @@ import io.idlewind.engine.tries.XComBag;
 import io.idlewind.engine.tries.XComWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Type;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -76,7 +72,7 @@ final class Context implements Workbench, AutoCloseable {
     private final XComs xcom;
     private final Supplier<Map<String, Object>> conf = Suppliers.memoize(this::readConf);
     private final Supplier<Map<String, Object>> params = Suppliers.memoize(this::mergeParams);
-    private final Supplier<Map<String, XComs.Item>> items = Suppliers.memoize(this::pickItems);
+    private final Supplier<Map<String, MappedItems.Item>> items = Suppliers.memoize(this::pickItems);
     private final Supplier<Path> scratch = Suppliers.memoize(this::makeScratch);
     private final Supplier<Optional<PastRun>> previousSuccess = Suppliers.memoize(this::findPreviousSuccess);
     private final Map<String, Object> labelNames = new ConcurrentHashMap<>();
@@ -155,7 +151,7 @@ final class Context implements Workbench, AutoCloseable {
 
     @Override
     public @Nullable Object item(String name, Type type, Collection<?> examples) {
-        XComs.Item item = requireNonNull(items.get().get(name), name);
+        MappedItems.Item item = requireNonNull(items.get().get(name), name);
         JavaType stored = JavaTypes.named(item.type(), dag.classLoader());
         JavaType actual = !examples.isEmpty()
                 ? JavaTypes.ofItems(examples)
@@ -254,29 +250,11 @@ final class Context implements Workbench, AutoCloseable {
 
     @Override
     public <H> H hook(Class<H> type, String connectionId) {
-        Class<? extends H> implementation = !type.isInterface()
-                ? type
-                : Libraries.builtIn()
-                        .hook(type)
-                        .orElseThrow(() -> new TaskFailure("no library implements the hook " + type.getName()));
-        try {
-            H hook = implementation
-                    .getConstructor(TaskContext.class, String.class)
-                    .newInstance(this, connectionId);
-            if (hook instanceof AutoCloseable closeable) {
-                opened.add(0, closeable);
-            }
-            return hook;
-        } catch (InvocationTargetException e) {
-            Throwable cause = requireNonNullElse(e.getCause(), e);
-            Throwables.throwIfUnchecked(cause);
-            throw new TaskFailure("cannot open connection '" + connectionId + "': " + cause, cause);
-        } catch (ReflectiveOperationException e) {
-            throw new TaskFailure(
-                    "a hook is a public class with a public constructor (TaskContext, String), and " + type.getName()
-                            + " is not",
-                    e);
+        H hook = Hooks.open(type, this, connectionId);
+        if (hook instanceof AutoCloseable closeable) {
+            opened.add(0, closeable);
         }
+        return hook;
     }
 
     @Override
@@ -336,32 +314,8 @@ final class Context implements Workbench, AutoCloseable {
         return Collections.unmodifiableMap(merged);
     }
 
-    private Map<String, XComs.Item> pickItems() {
-        List<Expansion.Input> inputs = key.task().mapIndex() < 0
-                ? List.of()
-                : node.expansion().orElseThrow().inputs();
-        int[] positions = new int[inputs.size()];
-        int rest = key.task().mapIndex();
-        for (int i = inputs.size() - 1; i >= 0; i--) {
-            int length = run.board().length(inputs.get(i)).orElse(0);
-            if (length == 0 || (i == 0 && rest >= length)) {
-                throw XComs.staleExpansion(inputs.get(i).source());
-            }
-            positions[i] = rest % length;
-            rest /= length;
-        }
-        Map<String, XComs.Item> picked = new LinkedHashMap<>();
-        for (int i = 0; i < positions.length; i++) {
-            Expansion.Input input = inputs.get(i);
-            Node source = input.source();
-            picked.put(
-                    input.name(),
-                    source == null
-                            ? new XComs.Item(
-                                    Values.mapText(input.items().get(positions[i]), this::withSecrets), null, true)
-                            : xcom.item(source, input.key(), positions[i]));
-        }
-        return picked;
+    private Map<String, MappedItems.Item> pickItems() {
+        return new MappedItems(run.board(), xcom, kit.ports().blobs(), this::withSecrets).of(node, key.task().mapIndex());
     }
 
     private Path makeScratch() {

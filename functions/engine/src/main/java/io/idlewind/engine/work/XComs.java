@@ -1,20 +1,15 @@
 package io.idlewind.engine.work;
 
 import com.fasterxml.jackson.databind.JavaType;
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 import com.google.common.primitives.Ints;
 import com.google.common.primitives.Primitives;
 import io.idlewind.api.TaskFailure;
 import io.idlewind.api.XCom;
 import io.idlewind.engine.common.Json;
-import io.idlewind.engine.graph.Expansion;
 import io.idlewind.engine.graph.Node;
 import io.idlewind.engine.message.TaskRef;
 import io.idlewind.engine.message.TryKey;
-import io.idlewind.engine.operator.Conversions;
 import io.idlewind.engine.run.Board.Stretch;
-import io.idlewind.engine.run.Phase;
 import io.idlewind.engine.run.Run;
 import io.idlewind.engine.tries.JavaTypes;
 import io.idlewind.engine.tries.XComBag;
@@ -32,10 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One try's XCom. Of other tasks it reads only the tries that the run names, so a cleared value is never seen. */
 final class XComs implements XCom {
-    /** Every instance of a mapped task takes one item of the same list, which is worth reading only once. */
-    private static final Cache<XComBag.Entry, List<?>> MAPPED_LISTS =
-            CacheBuilder.newBuilder().maximumSize(16).softValues().build();
-
     private final Toolkit kit;
     private final Run run;
     private final Node self;
@@ -115,47 +106,9 @@ final class XComs implements XCom {
         return node.isMapped() && !node.equals(self) && !node.isInStepWith(self);
     }
 
-    /** An item of a list as plain JSON, and the stored type of the whole list or, if it stood {@code alone}, of itself. */
-    record Item(@Nullable Object value, @Nullable String type, boolean alone) {}
-
-    /** One item of an XCom that this task is mapped over. */
-    Item item(Node source, String key, int position) {
-        if (source.isMapped()) {
-            int rest = position;
-            for (Stretch stretch : run.board().stretches(source)) {
-                int succeeded = stretch.cell().phase() == Phase.SUCCESS ? stretch.size() : 0;
-                if (rest < succeeded) {
-                    Optional<XComBag.Entry> entry = entry(run, source, stretch.from() + rest, key);
-                    return new Item(
-                            read(entry, null), entry.map(XComBag.Entry::type).orElse(null), true);
-                }
-                rest -= succeeded;
-            }
-        } else {
-            Optional<XComBag.Entry> entry = entry(run, source, TaskRef.UNMAPPED, key);
-            List<?> items = entry.map(this::mappedList).orElse(List.of());
-            if (position < items.size()) {
-                return new Item(
-                        Conversions.plain(items.get(position)),
-                        entry.map(XComBag.Entry::type).orElse(null),
-                        false);
-            }
-        }
-        throw staleExpansion(source);
-    }
-
-    static TaskFailure staleExpansion(@Nullable Node source) {
-        return new TaskFailure(
-                "'" + source + "' no longer gives the items that this task was mapped over; clear the whole task");
-    }
-
-    private List<?> mappedList(XComBag.Entry entry) {
-        List<?> items = MAPPED_LISTS.getIfPresent(entry);
-        if (items == null) {
-            items = Expansion.itemsOf(entry.read(kit.ports().blobs())).orElse(List.of());
-            MAPPED_LISTS.put(entry, items);
-        }
-        return items;
+    /** What one instance of this run has stored under a key. */
+    Optional<XComBag.Entry> entry(Node node, int index, String key) {
+        return entry(run, node, index, key);
     }
 
     private @Nullable Object pull(Run from, Query query) {
