@@ -47,7 +47,7 @@
       <version>2.42.0</version>
       <scope>runtime</scope>
     </dependency>
-    <!-- The console serves these two to the browser, by paths in Pages that hold their versions. -->
+    <!-- The console serves these two to the browser, by paths in WebFiles that hold their versions. -->
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>preact</artifactId>

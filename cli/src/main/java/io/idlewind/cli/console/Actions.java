@@ -28,6 +28,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The API's changes. With {@code dry_run} each says what it would touch, and touches nothing. */
 final class Actions {
@@ -89,10 +90,11 @@ final class Actions {
                 .filter(task ->
                         again || !run.graph().node(task.id()).task().role().isTeardown())
                 .toList();
+        Fields touched = touched(run, unfinished);
         boolean ended = request.flag("dry_run")
                 ? run.state().isFinal()
                 : !engine.supervisor().cancel(run.key(), RunState.FAILED);
-        return touched(run, unfinished).with("ended", ended);
+        return touched.with("ended", ended);
     }
 
     Fields backfill(Request request) {
@@ -180,21 +182,19 @@ final class Actions {
     }
 
     /** The first of the tasks, in the states that they had before. */
-    private static Fields touched(Run before, List<TaskRef> tasks) {
+    private Fields touched(Run before, List<TaskRef> tasks) {
+        Stream<TaskView> listed = tasks.stream()
+                .limit(LISTED)
+                .map(task -> TaskView.of(task, before.board().cell(before.graph().node(task.id()), task.mapIndex())));
         return new Fields()
                 .with("total", tasks.size())
                 .with(
                         "tasks",
-                        tasks.stream()
-                                .limit(LISTED)
+                        engine.inspector()
+                                .inDetail(before, listed)
                                 .map(task -> new Fields()
-                                        .with("task_id", task.toString())
-                                        .with(
-                                                "state",
-                                                before.board()
-                                                        .cell(before.graph().node(task.id()), task.mapIndex())
-                                                        .phase()
-                                                        .state()))
+                                        .with("task_id", task.ref().toString())
+                                        .with("state", task.state()))
                                 .toList());
     }
 }

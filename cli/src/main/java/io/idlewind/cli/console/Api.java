@@ -1,9 +1,7 @@
 package io.idlewind.cli.console;
 
-import io.idlewind.cli.control.Definitions;
 import io.idlewind.cli.control.Fields;
 import io.idlewind.cli.control.Installation;
-import io.idlewind.cli.diagram.Diagrams;
 import io.idlewind.engine.Engine;
 import io.idlewind.engine.load.Problem;
 import java.util.HashMap;
@@ -24,7 +22,7 @@ final class Api {
 
     Api(Installation installation, Supplier<List<Problem>> problems, Executor threads) {
         Engine engine = installation.engine();
-        Overview overview = new Overview(installation, threads);
+        Overview overview = new Overview(installation, problems, threads);
         DagPages dags = new DagPages(engine);
         RunPages runs = new RunPages(engine);
         Timings timings = new Timings(engine);
@@ -35,16 +33,8 @@ final class Api {
         get(
                 "status",
                 request -> new Fields().with("options", installation.options()).with("metered", installation.isRemote()));
-        get(
-                "dags",
-                request -> new Fields()
-                        .with(
-                                "problems",
-                                problems.get().stream()
-                                        .map(Definitions::problem)
-                                        .toList())
-                        .with("dags", overview.dags()));
-        get("map", request -> DagPages.drawing(Diagrams.ofDags(overview.definitions())));
+        get("dags", overview::home, "limit");
+        get("map", overview::map, "around");
         get("dag", dags::dag, "dag");
         get("graph", dags::graph, "dag", "run", "open");
         get("source", dags::source, "dag", "run");

@@ -34,6 +34,7 @@ public final class ConsoleServer implements AutoCloseable {
             .build());
     private final Guard guard = new Guard();
     private final Api api;
+    private final HeadStart headStart;
 
     /**
      * Starts to listen.
@@ -50,6 +51,7 @@ public final class ConsoleServer implements AutoCloseable {
         System.setProperty("sun.net.httpserver.nodelay", "true");
         server = listen(port);
         api = new Api(installation, problems, threads);
+        headStart = new HeadStart(api, threads);
         server.setExecutor(threads);
         server.createContext("/", this::handle);
         server.start();
@@ -84,7 +86,7 @@ public final class ConsoleServer implements AutoCloseable {
             Reply reply = replyTo(exchange);
             Headers headers = exchange.getResponseHeaders();
             headers.set("Content-Type", reply.type());
-            headers.set("Content-Security-Policy", Pages.POLICY);
+            headers.set("Content-Security-Policy", WebFiles.POLICY);
             headers.set("X-Content-Type-Options", "nosniff");
             headers.set("Cross-Origin-Resource-Policy", "same-origin");
             headers.set("Cross-Origin-Opener-Policy", "same-origin");
@@ -106,10 +108,14 @@ public final class ConsoleServer implements AutoCloseable {
         String path = exchange.getRequestURI().getRawPath();
         try {
             guard.checkSource(exchange.getRequestHeaders());
+            if (path.equals("/")) {
+                headStart.take(exchange.getRequestURI().getRawQuery());
+            }
             if (!path.startsWith(Api.PREFIX)) {
-                return Pages.at(path);
+                return WebFiles.at(path);
             }
             guard.checkToken(exchange.getRequestHeaders());
+            headStart.await();
             return api.route(method, path)
                     .apply(
                             method.equals("POST")

@@ -6,9 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Sets;
 import io.idlewind.cli.control.DagReports;
 import io.idlewind.cli.control.Fields;
-import io.idlewind.cli.diagram.Diagram;
 import io.idlewind.cli.diagram.Diagrams;
-import io.idlewind.cli.diagram.Layout;
 import io.idlewind.engine.Engine;
 import io.idlewind.engine.common.Sensitive;
 import io.idlewind.engine.dag.DagRecord;
@@ -37,9 +35,6 @@ import org.jspecify.annotations.Nullable;
 /** What the API says of a DAG's definition. */
 final class DagPages {
     private static final int RUNS_SEARCHED_FOR_VERSIONS = 200;
-
-    /** Two large groups, one after the other, have an arrow for every pair of their tasks. */
-    private static final int MOST_LINKS_DRAWN = 20_000;
 
     private final Engine engine;
 
@@ -80,30 +75,7 @@ final class DagPages {
 
     Fields graph(Request request) {
         Set<String> open = Set.copyOf(request.names("open"));
-        return drawing(Diagrams.ofTasks(versionAskedFor(request), group -> open.contains(group) || open.contains("*")));
-    }
-
-    static Fields drawing(Diagram whole) {
-        Diagram diagram = new Diagram(
-                whole.boxes(), whole.links().stream().limit(MOST_LINKS_DRAWN).toList());
-        Layout layout = Layout.of(whole);
-        return new Fields()
-                .with("width", layout.width())
-                .with("height", layout.height())
-                .with(
-                        "boxes",
-                        diagram.boxes().stream()
-                                .map(box -> box(box, layout.place(box.key())))
-                                .toList())
-                .with(
-                        "links",
-                        diagram.links().stream()
-                                .map(link -> new Fields()
-                                        .with("from", link.from())
-                                        .with("to", link.to())
-                                        .with("path", layout.paths().get(link)))
-                                .toList())
-                .with("links_left_out", whole.links().size() - diagram.links().size());
+        return Drawing.of(Diagrams.ofTasks(versionAskedFor(request), group -> open.contains(group) || open.contains("*")));
     }
 
     Fields source(Request request) {
@@ -186,15 +158,5 @@ final class DagPages {
                 .with("sensitive", Sensitive.isName(name))
                 .with("description", param.description())
                 .with("schema", param.schema());
-    }
-
-    private static Fields box(Diagram.Box box, Layout.Place place) {
-        return new Fields()
-                .with("key", box.key())
-                .with("kind", box.kind())
-                .with("id", box.id())
-                .with("label", box.label())
-                .with("detail", box.detail())
-                .with("place", place);
     }
 }

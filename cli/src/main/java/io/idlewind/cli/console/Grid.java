@@ -6,8 +6,10 @@ import io.idlewind.cli.control.RunReports;
 import io.idlewind.engine.Engine;
 import io.idlewind.engine.graph.Graph;
 import io.idlewind.engine.graph.Node;
+import io.idlewind.engine.message.TaskRef;
 import io.idlewind.engine.message.TryKey;
 import io.idlewind.engine.run.Board;
+import io.idlewind.engine.run.Cell;
 import io.idlewind.engine.run.Phase;
 import io.idlewind.engine.run.Run;
 import java.util.ArrayList;
@@ -87,16 +89,19 @@ final class Grid {
                 states.append(' ');
                 continue;
             }
-            List<Board.Stretch> stretches = run.board().stretches(node);
-            if (stretches.stream().anyMatch(stretch -> stretch.cell().tries() > 1)) {
-                repeated.add(states.length());
-            }
+            boolean triedAgain;
             if (run.board().width(node) > 0) {
-                states.append('*');
+                List<Board.Stretch> stretches = run.board().stretches(node);
+                triedAgain = stretches.stream().anyMatch(stretch -> stretch.cell().tries() > 1);
                 mapped.with(taskId, count(run, stretches, underWay));
+                states.append('*');
             } else {
-                states.append(letter(
-                        tally(run, stretches, underWay).keySet().iterator().next()));
+                Cell cell = run.board().cell(node, TaskRef.UNMAPPED);
+                triedAgain = cell.tries() > 1;
+                states.append(letter(stateOf(run, node, cell, underWay)));
+            }
+            if (triedAgain) {
+                repeated.add(states.length() - 1);
             }
         }
         return RunReports.summary(run)
@@ -106,8 +111,15 @@ final class Grid {
                 .with("repeated", repeated);
     }
 
-    private static Map<TaskState, Integer> tally(
-            Run run, List<Board.Stretch> stretches, Map<TryKey, TaskState> underWay) {
+    private static TaskState stateOf(Run run, Node node, Cell cell, Map<TryKey, TaskState> underWay) {
+        return cell.phase() == Phase.QUEUED
+                ? underWay.getOrDefault(
+                        new TryKey(run.key(), new TaskRef(node.id(), TaskRef.UNMAPPED), cell.tries()), TaskState.QUEUED)
+                : cell.phase().state();
+    }
+
+    /** How many of the instances are in each state. */
+    static Fields count(Run run, List<Board.Stretch> stretches, Map<TryKey, TaskState> underWay) {
         Map<TaskState, Integer> counts = new EnumMap<>(TaskState.class);
         for (Board.Stretch stretch : stretches) {
             if (stretch.cell().phase() == Phase.QUEUED) {
@@ -117,13 +129,8 @@ final class Grid {
                 counts.merge(stretch.cell().phase().state(), stretch.size(), Integer::sum);
             }
         }
-        return counts;
-    }
-
-    /** How many of the instances are in each state. */
-    static Fields count(Run run, List<Board.Stretch> stretches, Map<TryKey, TaskState> underWay) {
         Fields named = new Fields();
-        tally(run, stretches, underWay).forEach((state, count) -> named.with(state.toString(), count));
+        counts.forEach((state, count) -> named.with(state.toString(), count));
         return named;
     }
 

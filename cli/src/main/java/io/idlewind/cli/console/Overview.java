@@ -1,14 +1,17 @@
 package io.idlewind.cli.console;
 
 import com.google.common.collect.Lists;
+import io.idlewind.cli.control.Definitions;
 import io.idlewind.cli.control.Fields;
 import io.idlewind.cli.control.Installation;
+import io.idlewind.cli.diagram.Diagram;
+import io.idlewind.cli.diagram.Diagrams;
 import io.idlewind.engine.Engine;
 import io.idlewind.engine.dag.DagRecord;
 import io.idlewind.engine.dag.Plan;
-import io.idlewind.engine.definition.DagDefinition;
 import io.idlewind.engine.definition.Schedule;
 import io.idlewind.engine.graph.Graph;
+import io.idlewind.engine.load.Problem;
 import io.idlewind.engine.message.RunKey;
 import io.idlewind.engine.port.Store;
 import io.idlewind.engine.run.Phase;
@@ -24,6 +27,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,12 +49,14 @@ final class Overview {
 
     private final Installation installation;
     private final Engine engine;
+    private final Supplier<List<Problem>> problems;
     private final Executor threads;
     private final Map<String, Seen> seen = new ConcurrentHashMap<>();
     private long turn;
 
-    Overview(Installation installation, Executor threads) {
+    Overview(Installation installation, Supplier<List<Problem>> problems, Executor threads) {
         this.installation = installation;
+        this.problems = problems;
         this.threads = threads;
         engine = installation.engine();
     }
@@ -59,14 +65,21 @@ final class Overview {
         seen.remove(dagId);
     }
 
-    List<DagDefinition> definitions() {
-        return inParallel(
-                List.copyOf(engine.catalog().all().values()),
-                record -> engine.graphs().get(record.definition()).dag());
+    Fields home(Request request) {
+        int limit = (int) request.number("limit", Integer.MAX_VALUE, 1, Integer.MAX_VALUE);
+        return new Fields()
+                .with("problems", problems.get().stream().map(Definitions::problem).toList())
+                .with("dags", rows(List.copyOf(engine.catalog().first(limit).entrySet())));
     }
 
-    synchronized List<Fields> dags() {
-        Map<String, DagRecord> records = engine.catalog().all();
+    Fields map(Request request) {
+        Diagram whole = Diagrams.ofDags(inParallel(
+                List.copyOf(engine.catalog().all().values()),
+                record -> engine.graphs().get(record.definition()).dag()));
+        return Drawing.of(request.optional("around").map(whole::around).orElse(whole));
+    }
+
+    private synchronized List<Fields> rows(List<Map.Entry<String, DagRecord>> records) {
         Map<String, List<RunKey>> unsettled = engine.ports().store().due(Store.END_OF_TIME).stream()
                 .map(Store.Due::key)
                 .filter(key -> key.partition().startsWith(RunKey.KIND))
@@ -77,11 +90,12 @@ final class Overview {
                 .limit(installation.isRemote() ? QUIET_READS_METERED : QUIET_READS_LOCAL)
                 .map(Map.Entry::getKey)
                 .collect(Collectors.toSet());
-        // Locally the cost is in decoding runs, so DAGs far down the list start with one and get the rest in their
-        // turn.
-        Set<String> top = records.keySet().stream().limit(QUIET_READS_LOCAL).collect(Collectors.toSet());
+        // Locally the cost is in decoding runs, so DAGs far down the list start with one and get the rest in turn.
+        boolean starting = !installation.isRemote() && seen.size() <= QUIET_READS_LOCAL;
+        Set<String> top =
+                records.stream().limit(QUIET_READS_LOCAL).map(Map.Entry::getKey).collect(Collectors.toSet());
         long now = ++turn;
-        return inParallel(List.copyOf(records.entrySet()), entry -> {
+        return inParallel(records, entry -> {
             String dagId = entry.getKey();
             Seen last = seen.get(dagId);
             if (last == null
@@ -89,7 +103,7 @@ final class Overview {
                     || unsettled.containsKey(dagId)
                     || !last.unfinished().isEmpty()
                     || !last.record().equals(entry.getValue())) {
-                boolean hasty = now == 1 && !installation.isRemote() && !top.contains(dagId) && !unsettled.containsKey(dagId);
+                boolean hasty = starting && !top.contains(dagId) && !unsettled.containsKey(dagId);
                 last = read(dagId, entry.getValue(), unsettled.getOrDefault(dagId, List.of()), hasty, now);
                 seen.put(dagId, last);
             }

@@ -11,12 +11,16 @@ import java.io.UncheckedIOException;
 
 /** An HTTP response. */
 record Reply(int status, String type, ByteSource body) {
+    Reply(int status, String type, byte[] body) {
+        this(status, type, ByteSource.wrap(body));
+    }
+
     static Reply json(Fields fields) {
         return json(200, fields);
     }
 
     static Reply text(String text) {
-        return new Reply(200, "text/plain; charset=utf-8", ByteSource.wrap(text.getBytes(UTF_8)));
+        return new Reply(200, "text/plain; charset=utf-8", text.getBytes(UTF_8));
     }
 
     /** In the same shape as a command's errors under {@code --json}. */
@@ -27,7 +31,7 @@ record Reply(int status, String type, ByteSource body) {
 
     private static Reply json(int status, Fields fields) {
         try {
-            return new Reply(status, "application/json", ByteSource.wrap(Json.VALUES.writeValueAsBytes(fields)));
+            return new Reply(status, "application/json", Json.VALUES.writeValueAsBytes(fields));
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }

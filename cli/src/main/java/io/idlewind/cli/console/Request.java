@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Request {
     private final Map<String, Object> values;
 
-    private Request(Map<String, Object> values) {
+    Request(Map<String, Object> values) {
         this.values = values;
     }
 

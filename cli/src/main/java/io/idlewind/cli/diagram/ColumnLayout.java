@@ -2,6 +2,7 @@ package io.idlewind.cli.diagram;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import io.idlewind.cli.diagram.Diagram.Box;
 import io.idlewind.cli.diagram.Diagram.Link;
 import io.idlewind.cli.diagram.Layout.Place;
@@ -16,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -23,11 +25,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lays out a diagram that is too large for {@link RoutedLayout}, in about linear time: each box goes in the column after
- * those that lead to it, and as near to their height as there is room. Arrows are plain curves.
+ * those that lead to it, and as near to their height as there is room. If the diagram is nearly a tree, each box
+ * leaves room below it for all that grows from it, so that branches do not cross. Arrows are plain curves.
  */
 final class ColumnLayout {
     private static final int COLUMN_GAP = 64;
     private static final int ROW_GAP = 12;
+
+    /** Room for branches is left unless that makes the diagram more than this many times as tall. */
+    private static final int MOST_STRETCH = 3;
 
     /** A box being placed. Its position is within its parent. */
     private static final class Tile {
@@ -42,6 +48,9 @@ final class ColumnLayout {
         int width;
         int height = Box.HEIGHT;
 
+        /** The height of the branches that grow from it. */
+        int branches;
+
         Tile(@Nullable Tile parent, int width) {
             this.parent = parent;
             this.width = width;
@@ -51,6 +60,15 @@ final class ColumnLayout {
         Place place() {
             Place outer = parent == null ? new Place(0, 0, 0, 0) : parent.place();
             return new Place(outer.x() + x, outer.y() + y, width, height);
+        }
+
+        /** The tile that it grows from, which is in the column before. */
+        Optional<Tile> stem() {
+            return before.stream().filter(other -> other.column == column - 1).findFirst();
+        }
+
+        int room(boolean withBranches) {
+            return Math.max(height + ROW_GAP, withBranches ? branches : 0);
         }
 
         /** The height of the middle of what leads here from earlier columns. */
@@ -103,15 +121,20 @@ final class ColumnLayout {
         group.children.stream().filter(tile -> !tile.children.isEmpty()).forEach(tile -> arrange(tile, Box.HEADING));
         int left = Box.MARGIN;
         int bottom = top;
-        for (List<Tile> column : columns(group.children)) {
-            column.forEach(tile -> tile.y = tile.wantedY());
+        List<List<Tile>> columns = List.copyOf(columns(group.children));
+        for (List<Tile> column : Lists.reverse(columns)) {
+            column.forEach(tile -> tile.stem().ifPresent(stem -> stem.branches += tile.room(true)));
+        }
+        boolean tree = height(columns, true) <= MOST_STRETCH * height(columns, false);
+        for (List<Tile> column : columns) {
+            column.forEach(tile -> tile.y = tree ? tile.stem().map(stem -> stem.y).orElse(0) : tile.wantedY());
             column.sort(Comparator.comparingInt(tile -> tile.y));
             int free = top;
             int widest = 0;
             for (Tile tile : column) {
                 tile.x = left;
                 tile.y = Math.max(free, tile.y);
-                free = tile.y + tile.height + ROW_GAP;
+                free = tile.y + tile.room(tree);
                 widest = Math.max(widest, tile.width);
             }
             left += widest + COLUMN_GAP;
@@ -119,6 +142,14 @@ final class ColumnLayout {
         }
         group.width = Math.max(group.width, left - COLUMN_GAP + Box.MARGIN);
         group.height = bottom + Box.MARGIN;
+    }
+
+    private static int height(List<List<Tile>> columns, boolean withBranches) {
+        return columns.stream()
+                .mapToInt(column ->
+                        column.stream().mapToInt(tile -> tile.room(withBranches)).sum())
+                .max()
+                .orElse(0);
     }
 
     /** Groups and DAGs can form cycles. One is broken at its box that comes first. */

@@ -1,6 +1,12 @@
 package io.idlewind.cli.diagram;
 
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
+import com.google.common.graph.Traverser;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +15,26 @@ import org.jspecify.annotations.Nullable;
  * @param boxes each after the box that holds it
  */
 public record Diagram(List<Box> boxes, List<Link> links) {
+    /** One box, with all that leads to it and all that it leads to. Empty if there is no such box. */
+    public Diagram around(String key) {
+        Set<String> above = reach(key, Link::to, Link::from);
+        Set<String> below = reach(key, Link::from, Link::to);
+        return new Diagram(
+                boxes.stream()
+                        .filter(box -> above.contains(box.key()) || below.contains(box.key()))
+                        .toList(),
+                links.stream()
+                        .filter(link -> above.contains(link.to()) || below.contains(link.from()))
+                        .toList());
+    }
+
+    private Set<String> reach(String key, Function<Link, String> near, Function<Link, String> far) {
+        ListMultimap<String, Link> byNearEnd = Multimaps.index(links, near::apply);
+        return ImmutableSet.copyOf(Traverser.<String>forGraph(
+                        box -> byNearEnd.get(box).stream().map(far).toList())
+                .breadthFirst(key));
+    }
+
     /** What a box stands for. */
     public enum Kind {
         TASK,

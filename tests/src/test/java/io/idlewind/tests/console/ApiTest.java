@@ -141,6 +141,7 @@ class ApiTest {
         deploy(IntStream.range(0, 80)
                 .mapToObj(n -> "d" + n + ": {tasks: {a: {operator: EmptyOperator}}}\n")
                 .collect(Collectors.joining()));
+        assertThat(get("dags?limit=2").findValuesAsText("dag_id")).containsExactly("d0", "d1");
         assertThat(get("dags").get("dags")).hasSize(80);
 
         runtime.run(new Trigger("d7", "unseen", null, Map.of()));

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import io.idlewind.tests.cli.Patience;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -41,6 +42,11 @@ class BrowserTest {
                       expand: {bash_command: ["echo 'MARKUP'"]}
                       map_index_template: "MARKUP"
                       outlets: ["s3://lake/MARKUP"]
+            talker:
+              schedule: "@once"
+              start_date: 2024-01-01
+              tasks:
+                talk: {operator: BashOperator, bash_command: seq 60000, outlets: ["s3://lake/talk"]}
             report:
               params:
                 region: {type: string, enum: [eu, us], default: eu}
@@ -164,6 +170,54 @@ class BrowserTest {
         browser.press("5");
         browser.see(".versions", "1 recent run");
         assertThat(browser.errors()).isEmpty();
+    }
+
+    @Test
+    void downloadsTheWholeOfALogThatItShowsInPart(@TempDir Path downloads) throws Exception {
+        browser.open(console.page("dag=talker&run=latest&task=talk"));
+        browser.see(".log", "60000\n");
+        browser.see(".log button", "Load earlier lines");
+        browser.see("aside .state", "success");
+        browser.saveDownloadsIn(downloads);
+
+        browser.click("aside button", "Download");
+
+        Path file = downloads.resolve("talker-scheduled__2024-01-01T00_00_00+00_00-talk-1.log");
+        Patience.until("it is saved", () -> Files.exists(file) && Files.size(file) > 0);
+        assertThat(Files.readAllLines(file)).filteredOn(line -> line.matches("\\d+")).hasSize(60_000);
+    }
+
+    @Test
+    void narrowsTheMapToWhatLeadsToAndFromOneDag() {
+        browser.click("nav a", "Map");
+        browser.see(".box", "talker");
+        assertThat(browser.count(".box")).isEqualTo(4);
+        browser.click(".box.asset a", "s3://lake/talk");
+        browser.see(".box.current", "s3://lake/talk");
+        assertThat(browser.count(".box")).isEqualTo(2);
+    }
+
+    /** The timer that each reading sets is noted and fired at once. A stack's pace is the default. */
+    @Test
+    void onAStackReadingSlowsWhileNothingChanges() {
+        Object waits = browser.run("""
+                const outcomes = ["changed", "same", "same", "same", "same", "same", "same", "changed", "done"];
+                const waits = [];
+                const real = setTimeout;
+                return import("/lib/live.js").then(({ poll }) => new Promise((done, fail) => poll(async () => {
+                  if (outcomes.length === 1) {
+                    done(waits.join());
+                  } else {
+                    window.setTimeout = (next, wait) => {
+                      window.setTimeout = real;
+                      waits.push(wait);
+                      real(next);
+                    };
+                  }
+                  return outcomes.shift();
+                }, fail)));
+                """);
+        assertThat(waits).isEqualTo("4000,6000,9000,13500,20250,30000,30000,4000");
     }
 
     @Test

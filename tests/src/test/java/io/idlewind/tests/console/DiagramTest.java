@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -92,6 +93,31 @@ class DiagramTest {
                         new Link("task:begin", "group:load"),
                         new Link("task:audit", "task:end"),
                         new Link("group:load", "task:end"));
+    }
+
+    @Test
+    void theBranchesOfALargeTreeDoNotCross() {
+        List<Box> boxes = IntStream.range(0, 400)
+                .mapToObj(n -> box("n" + n, Kind.DAG, null))
+                .toList();
+        List<Link> links = IntStream.range(1, 400)
+                .mapToObj(n -> new Link("n" + (n - 1) / 3, "n" + n))
+                .toList();
+
+        Layout layout = Layout.of(new Diagram(boxes, links));
+
+        for (int n = 0; 3 * n + 1 < 400; n++) {
+            assertThat(layout.place("n" + (3 * n + 1)).y()).isEqualTo(layout.place("n" + n).y());
+        }
+    }
+
+    @Test
+    void whatIsAroundABoxLeavesOutItsSiblings(@TempDir Path folder) throws IOException {
+        Diagram around = Diagrams.ofTasks(graph(folder), group -> false).around("task:audit");
+
+        assertThat(around.boxes()).extracting(Box::id).containsExactly("begin", "audit", "end");
+        assertThat(around.links())
+                .containsExactly(new Link("task:begin", "task:audit"), new Link("task:audit", "task:end"));
     }
 
     @Test

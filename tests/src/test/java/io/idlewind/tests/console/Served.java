@@ -6,6 +6,7 @@ import io.idlewind.cli.Main;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -19,13 +20,23 @@ final class Served implements AutoCloseable {
     private final Process process;
     private final Matcher address;
 
+    /** From the tests' own classes. */
     Served(Path folder, Map<String, String> environment, String... arguments) throws IOException, InterruptedException {
-        Path output = folder.resolve("output.txt");
-        ProcessBuilder builder = new ProcessBuilder(
+        this(
+                List.of(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:+UseSerialGC",
                         "-XX:TieredStopAtLevel=1",
-                        Main.class.getName())
+                        Main.class.getName()),
+                folder,
+                environment,
+                arguments);
+    }
+
+    Served(List<String> program, Path folder, Map<String, String> environment, String... arguments)
+            throws IOException, InterruptedException {
+        Path output = folder.resolve("output.txt");
+        ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(program))
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile());

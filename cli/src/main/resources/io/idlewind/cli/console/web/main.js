@@ -53,7 +53,7 @@ function App() {
 
   return html`
     <header class="top">
-      <a class="brand" href=${href({})}><img src="/icon.svg" alt="" />Idlewind</a>
+      <a class="brand" href=${href({})}><img src="/icon.svg" alt="" /><span>Idlewind</span></a>
       <nav class="tabs">
         <a href=${href({})} aria-current=${view !== "map"}>DAGs</a>
         <a href=${href({ view: "map" })} aria-current=${view === "map"}>Map</a>

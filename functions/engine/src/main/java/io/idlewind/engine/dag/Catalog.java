@@ -63,9 +63,15 @@ public final class Catalog {
 
     /** Every DAG, in order of id. */
     public Map<String, DagRecord> all() {
-        Map<String, DagRecord> all = new LinkedHashMap<>();
-        table.all(DagRecord.PARTITION).forEach(dag -> all.put(dag.key().sort(), dag.value()));
-        return all;
+        return first(Integer.MAX_VALUE);
+    }
+
+    /** The first DAGs, in order of id. */
+    public Map<String, DagRecord> first(int limit) {
+        Map<String, DagRecord> dags = new LinkedHashMap<>();
+        table.query(Store.Range.all(DagRecord.PARTITION), limit)
+                .forEach(dag -> dags.put(dag.key().sort(), dag.value()));
+        return dags;
     }
 
     /** A DAG that has been retired starts no runs, but those that it has go on. */

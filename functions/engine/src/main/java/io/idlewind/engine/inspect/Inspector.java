@@ -20,7 +20,6 @@ import io.idlewind.engine.notice.Notices;
 import io.idlewind.engine.port.Blobs;
 import io.idlewind.engine.port.Host;
 import io.idlewind.engine.port.Ports;
-import io.idlewind.engine.run.Cell;
 import io.idlewind.engine.run.Phase;
 import io.idlewind.engine.run.Run;
 import io.idlewind.engine.run.Runs;
@@ -134,8 +133,7 @@ public final class Inspector {
                             : "task '" + ref.id() + "' is mapped; name one of " + ref.id() + "[0] to " + ref.id() + "["
                                     + (width - 1) + "]");
         }
-        Cell cell = run.board().cell(node, ref.mapIndex());
-        return inDetail(run, Stream.of(new TaskView(ref, cell.phase().state(), cell.tries(), null)))
+        return inDetail(run, Stream.of(TaskView.of(ref, run.board().cell(node, ref.mapIndex()))))
                 .findFirst()
                 .orElseThrow();
     }

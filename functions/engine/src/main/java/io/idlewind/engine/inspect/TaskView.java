@@ -21,8 +21,11 @@ public record TaskView(
         @Nullable Try attempt) {
     /** The instances of a stretch, without their tries. */
     public static Stream<TaskView> of(Board.Stretch stretch) {
-        Cell cell = stretch.cell();
-        return stretch.refs().map(ref -> new TaskView(ref, cell.phase().state(), cell.tries(), null));
+        return stretch.refs().map(ref -> of(ref, stretch.cell()));
+    }
+
+    public static TaskView of(TaskRef ref, Cell cell) {
+        return new TaskView(ref, cell.phase().state(), cell.tries(), null);
     }
 
     /** The name that {@code map_index_template} gave the instance, if any. */

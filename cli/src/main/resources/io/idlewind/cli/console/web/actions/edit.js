@@ -25,7 +25,7 @@ export function Clear({ dag, runId, task: taskId, failed = false, onClose }) {
     title="Clear ${taskId ?? "the run"}"
     name="clear"
     request=${{ dag: dag.dag_id, run: runId, tasks: taskId ? [taskId] : [], ...form }}
-    preview=${touched(`of ${runId} will run again. Any that are running are stopped first.`)}
+    preview=${touched(`of run ${runId} will run again. Any that are running are stopped first.`)}
     verb=${({ total }) => total > 0 && `Clear ${counted(total, "task")}`}
     onDone=${() => go(here({ run: runId }), true)}
     onClose=${onClose}
@@ -44,7 +44,7 @@ export function MarkTasks({ dag, runId, task: taskId, onClose }) {
     title="Mark ${taskId}"
     name="mark"
     request=${{ dag: dag.dag_id, run: runId, tasks: [taskId], ...form }}
-    preview=${touched(`of ${runId} will be marked ${form.state}, and stopped if running. Tasks that a failure here held back are let go.`)}
+    preview=${touched(`of run ${runId} will be marked ${form.state}, and stopped if running. Tasks that a failure here held back are let go.`)}
     verb=${({ total }) => total > 0 && `Mark ${counted(total, "task")} ${form.state}`}
     onClose=${onClose}
   >
@@ -60,7 +60,7 @@ export const Cancel = ({ dag, runId, onClose }) =>
     title="Cancel the run"
     name="cancel"
     request=${{ dag: dag.dag_id, run: runId }}
-    preview=${touched(`of ${runId} will be stopped or skipped, and the run fails. Teardowns still run, unless you cancel a second time.`)}
+    preview=${touched(`of run ${runId} will be stopped or skipped, and the run fails. Teardowns still run, unless you cancel a second time.`)}
     verb=${({ ended }) => !ended && "Cancel the run"}
     onClose=${onClose}
   />`;

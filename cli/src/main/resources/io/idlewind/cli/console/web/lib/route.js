@@ -2,7 +2,7 @@
 import { queryString } from "./api.js";
 import { store } from "./view.js";
 
-/** @typedef {Partial<Record<"dag" | "view" | "run" | "task" | "try" | "tab" | "until" | "runs" | "q" | "tag" | "show", string>>} Route */
+/** @typedef {Partial<Record<"dag" | "view" | "run" | "task" | "try" | "tab" | "until" | "runs" | "q" | "tag" | "show" | "around", string>>} Route */
 
 const read = () => Object.fromEntries(new URLSearchParams(location.search));
 

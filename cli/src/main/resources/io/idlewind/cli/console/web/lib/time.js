@@ -32,9 +32,12 @@ export function duration(/** @type {number} */ millis) {
 
 /** Such as `in 5m` or `3h 10m ago`. */
 export function relative(/** @type {string} */ time) {
-  const minutes = Math.round((new Date(time) - Date.now()) / 60_000);
-  const words = duration(Math.abs(minutes) * 60_000);
-  return minutes === 0 ? "now" : minutes > 0 ? `in ${words}` : `${words} ago`;
+  const ahead = new Date(time) - Date.now();
+  const minutes = Math.round(Math.abs(ahead) / 60_000);
+  if (minutes === 0) {
+    return ahead > 0 ? "in a moment" : "just now";
+  }
+  return ahead > 0 ? `in ${duration(minutes * 60_000)}` : `${duration(minutes * 60_000)} ago`;
 }
 
 /**
@@ -50,7 +53,7 @@ export const took = (thing) => (thing.start_date ? duration(elapsed(thing)) : ""
 
 /** Round steps from zero to a duration, for an axis. */
 export function ticks(/** @type {number} */ most) {
-  const steps = [1, 10, 50, 100, 250, 500].concat(
+  const steps = [1, 2, 5, 10, 20, 50, 100, 250, 500].concat(
     [1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21_600, 43_200].map((seconds) => seconds * 1000),
   );
   const step = steps.find((size) => most / size <= 6) ?? Math.ceil(most / 6 / 86_400_000) * 86_400_000;

@@ -1,10 +1,9 @@
 // The view layer: Preact, with htm's tagged templates for markup. What a template interpolates is always text.
-import { h } from "/vendor/preact.js";
-import { useEffect, useState } from "/vendor/hooks.js";
+import { h, render } from "/vendor/preact.js";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "/vendor/hooks.js";
 import htm from "/vendor/htm.js";
 
-export { render } from "/vendor/preact.js";
-export { useEffect, useLayoutEffect, useMemo, useRef, useState } from "/vendor/hooks.js";
+export { render, useEffect, useLayoutEffect, useMemo, useRef, useState };
 
 export const html = htm.bind(h);
 

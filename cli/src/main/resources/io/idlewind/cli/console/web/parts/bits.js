@@ -39,12 +39,16 @@ export function Tabs({ name, current, labels }) {
   return html`<nav class="tabs">${Object.entries(labels).map(link)}</nav>`;
 }
 
+/** It wraps between its words, and not at their hyphens. */
+const Command = ({ text }) =>
+  html`<code class="command">${text.split(" ").map((word, index) => [index > 0 && " ", html`<span>${word}</span>`])}</code>`;
+
 /** The engine's account of why something is as it is, and the command that would change that. */
 export const Why = ({ why, bad }) =>
   why &&
   html`<div class="notice why ${bad && "bad"}">
     <p>${why.sentence}</p>
-    ${why.command && html`<code class="command">idlewind ${why.command}${connection.get().options}</code>`}
+    ${why.command && html`<${Command} text="idlewind ${why.command}${connection.get().options}" />`}
   </div>`;
 
 export const Switch = ({ dag, onClick }) =>

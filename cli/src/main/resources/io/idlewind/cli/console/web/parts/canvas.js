@@ -4,9 +4,11 @@ import { html, useLayoutEffect, useMemo, useRef, useState } from "../lib/view.js
 import { matches, Search } from "./bits.js";
 
 const MARGIN = 24;
-const LEAST_AT_FIRST = 0.75;
+const LEAST_FITTED_AT_FIRST = 0.6;
+const UNFITTED_AT_FIRST = 0.75;
 const LEAST_LEGIBLE = 0.3;
 const LEAST_ZOOM = 0.02;
+const LEAST_SIDE = 200;
 const MOST_ZOOM = 1.5;
 const MOST_BOXES_DRAWN_WHOLE = 200;
 
@@ -109,14 +111,15 @@ export function Canvas({ drawing, box, current, start, onFind, children }) {
   }
 
   useLayoutEffect(() => {
-    zoomTo(Math.max(LEAST_AT_FIRST, fitting()));
+    zoomTo(fitting() < LEAST_FITTED_AT_FIRST ? UNFITTED_AT_FIRST : fitting());
     lookAt(current ?? start ?? drawing.boxes[0]?.key);
   }, [drawing]);
   useLayoutEffect(() => lookAt(found[0]?.key ?? current), [found[0]?.key, current]);
 
   const zoomIn = () => zoomTo(zoom.current * 1.25);
   const zoomOut = () => zoomTo(zoom.current / 1.25);
-  const fit = () => zoomTo(fitting());
+  // A drawing that is very long and thin would shrink to a line, so its shorter side keeps some size.
+  const fit = () => zoomTo(Math.max(fitting(), Math.min(0.1, LEAST_SIDE / Math.min(drawing.width, drawing.height))));
   useKeys({ "+": zoomIn, "=": zoomIn, "-": zoomOut, 0: fit });
 
   function onWheel(event) {

@@ -4,7 +4,7 @@ import { Pause } from "../actions/pause.js";
 import { Trigger } from "../actions/trigger.js";
 import { useKeys } from "../lib/keys.js";
 import { useLive } from "../lib/live.js";
-import { ancestors, outline, taskOf } from "../lib/outline.js";
+import { ancestors, countsOf, outline, taskOf } from "../lib/outline.js";
 import { go, here, route } from "../lib/route.js";
 import { moment, relative } from "../lib/time.js";
 import { html, useMemo, useState, useStore } from "../lib/view.js";
@@ -91,7 +91,7 @@ export function Dag() {
         shownId &&
         html`<aside class="pane">
         <button class="quiet widen" title="Widen or narrow this panel (w)" onClick=${() => setWide(!wide)}>${wide ? "⇥" : "⇤"}</button>
-        <${task ? Task : Run} key=${[shownId, task].join()} dag=${dag} runId=${shownId} stamp=${JSON.stringify(run)} />
+        <${task ? Task : Run} key=${[shownId, task].join()} dag=${dag} runId=${shownId} counts=${run && countsOf(grid, run, { tasks: grid.tasks.keys() })} stamp=${JSON.stringify(run)} />
       </aside>`
       }
     </div>

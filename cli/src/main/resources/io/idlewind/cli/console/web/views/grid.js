@@ -80,7 +80,7 @@ function Head({ runs, chosen }) {
     <i class="mark ${stateOfRun(run)}" />
   </a>`;
   return html`<div class="row">
-    <span class="label dim"><small>longest ${duration(longest)}</small><span>Run</span></span>
+    <span class="label dim"><small>${runs.some((run) => run.start_date) && `longest ${duration(longest)}`}</small><span>Run</span></span>
     <span class="marks">${runs.map(column)}</span>
   </div>`;
 }

@@ -10,6 +10,7 @@ import { Empty, Failure, Mark, matches, Pending, Search, Switch } from "../parts
 import { Rows } from "../parts/rows.js";
 
 const TROUBLES_LISTED = 4;
+const FIRST_SCREEN = 20;
 
 const FILTERS = {
   all: () => true,
@@ -40,9 +41,20 @@ function troublesOf(dag) {
   ].filter(Boolean);
 }
 
+/** The first reading of many DAGs is slow, so the top of the list comes ahead of the rest. */
+function useDags() {
+  const top = useLive("dags", { limit: FIRST_SCREEN }, false);
+  const all = useLive(top.data || top.error ? "dags" : null, {});
+  return {
+    data: all.data ?? top.data,
+    error: all.data || all.error ? all.error : top.error,
+    partial: !all.data && top.data?.dags.length === FIRST_SCREEN,
+  };
+}
+
 export function Home() {
   const { q = "", tag = "", show = "all" } = useStore(route);
-  const { data, error } = useLive("dags", {});
+  const { data, error, partial } = useDags();
   const [cursor, setCursor] = useState(-1);
   const [pausing, setPausing] = useState(null);
   const all = data?.dags ?? [];
@@ -69,17 +81,18 @@ export function Home() {
   }
   const filter = ([name, test]) =>
     html`<a href=${href(here({ show: name === "all" ? null : name }))} aria-current=${name === show}>
-      ${name} <span class="dim">${searched.filter(test).length}</span>
+      ${name} <span class="dim">${partial ? "…" : searched.filter(test).length}</span>
     </a>`;
   const head = html`<div class="row">
-    <span /><span>DAG</span><span>Schedule</span><span>Next run</span><span>Recent runs</span><span>Latest run</span>
+    <span /><span>DAG</span><span class="extra">Schedule</span><span class="extra">Next run</span>
+    <span class="figure">Recent runs</span><span class="extra">Latest run</span>
   </div>`;
   const row = (dag, index) =>
     html`<${Row} key=${dag.dag_id} dag=${dag} current=${index === cursor} onPause=${() => setPausing(dag)} />`;
   return html`<div class="home">
     <${Failure} error=${error} />
     <${Problems} problems=${data.problems} />
-    <${Troubles} troubles=${all.flatMap(troublesOf)} />
+    ${partial ? html`<p class="unread dim">Reading the other DAGs…</p>` : html`<${Troubles} troubles=${all.flatMap(troublesOf)} />`}
     ${
       all.length === 0
         ? html`<${Empty} title="No DAGs yet">
@@ -97,7 +110,7 @@ export function Home() {
             }
           </div>
           ${
-            dags.length === 0
+            dags.length === 0 && !partial
               ? html`<${Empty} title="No DAG matches"><a href=${href({})}>Show them all</a><//>`
               : html`<${Rows} name="dags" items=${dags} height=${38} current=${cursor} head=${head} row=${row} />`
           }`
@@ -151,14 +164,14 @@ function Row({ dag, current, onPause }) {
     <${Switch} dag=${dag} onClick=${onPause} />
     <span class="line">
       <a class="name cut" href=${href({ dag: dag.dag_id })} title=${dag.description ?? dag.dag_id}>${dag.name ?? dag.dag_id}</a>
-      ${dag.tags.slice(0, 3).map((tag) => html`<a class="tag cut" tabindex="-1" href=${href(here({ tag }))}>${tag}</a>`)}
+      ${dag.tags.slice(0, 3).map((tag) => html`<a class="tag cut extra" tabindex="-1" href=${href(here({ tag }))}>${tag}</a>`)}
     </span>
-    <span class="cut" title=${dag.schedule_in_words}>${dag.schedule_in_words}</span>
-    <span class="cut dim" title=${dag.next_run && moment(dag.next_run)}>
+    <span class="cut extra" title=${dag.schedule_in_words}>${dag.schedule_in_words}</span>
+    <span class="cut dim extra" title=${dag.next_run && moment(dag.next_run)}>
       ${dag.next_run ? relative(dag.next_run) : dag.state !== "active" && dag.state}
     </span>
     <span class="strip">${dag.runs.toReversed().map(mark)}</span>
-    <span class="cut dim">
+    <span class="cut dim extra">
       ${
         !latest
           ? "no runs yet"

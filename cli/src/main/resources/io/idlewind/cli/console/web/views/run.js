@@ -3,14 +3,14 @@ import { Cancel, Clear } from "../actions/edit.js";
 import { useKeys } from "../lib/keys.js";
 import { useLive } from "../lib/live.js";
 import { go, here, href } from "../lib/route.js";
-import { hasEnded, stateOfRun } from "../lib/states.js";
+import { hasEnded, inWords, stateOfRun } from "../lib/states.js";
 import { moment, took } from "../lib/time.js";
 import { html, useState } from "../lib/view.js";
 import { Callbacks, Facts, Failure, Pending, State, Time, Why } from "../parts/bits.js";
 import { Instances } from "../parts/instances.js";
 import { shortVersion } from "./source.js";
 
-export function Run({ dag, runId, stamp }) {
+export function Run({ dag, runId, counts, stamp }) {
   const { data: run, error } = useLive("run", { dag: dag.dag_id, run: runId }, true, stamp);
   const [Action, setAction] = useState(null);
   const ask = (action) => () => setAction(() => action);
@@ -27,6 +27,7 @@ export function Run({ dag, runId, stamp }) {
   const facts = {
     "Run id": html`<code>${run.run_id}</code>`,
     Type: run.run_type.replace("_", " "),
+    Tasks: counts && inWords(counts),
     "Data interval":
       run.data_interval_start !== run.data_interval_end &&
       `${moment(run.data_interval_start)} to ${moment(run.data_interval_end)}`,

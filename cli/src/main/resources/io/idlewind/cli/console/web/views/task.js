@@ -72,7 +72,7 @@ function One({ task, address }) {
     rendered: () =>
       values(
         Object.entries(task.rendered ?? {}),
-        attempt ? "It has no templated fields." : "Its fields are rendered when it starts.",
+        attempt ? "None of its fields holds a template." : "Its fields are rendered when it starts.",
       ),
     xcom: () =>
       attempt
