@@ -92,6 +92,7 @@ final class DagCompiler {
                 settings.flag("is_paused_upon_creation", false),
                 templating,
                 callbacks.ofDag(settings, deadline != null, tasks.stream().anyMatch(task -> task.sla() != null)));
+        scope.templates().readTemplates();
         functions.checkImports(problems);
         return dag;
     }

@@ -1,5 +1,7 @@
 package io.idlewind.engine.load;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Utf8;
 import io.idlewind.engine.load.bundle.DagFolder;
 import io.idlewind.engine.load.tree.Node;
@@ -7,20 +9,27 @@ import io.idlewind.engine.operator.Parameter;
 import io.idlewind.engine.template.Templates;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Checks one DAG's templates, and the template files that they name. */
 final class TemplateChecks {
+    private static final int WORTH_THREADS = 500;
+
     private final DagFolder folder;
     private final List<String> searched;
     private final Problems problems;
-    private final Map<String, Templates.Findings> checked = new HashMap<>();
+    private final List<Use> unread = new ArrayList<>();
     private final Map<String, Node> files = new HashMap<>();
     private final List<Pull> pulls = new ArrayList<>();
+
+    private record Use(Node template, @Nullable Member reader) {}
 
     private record Pull(Member reader, String taskId, Node place) {}
 
@@ -85,18 +94,32 @@ final class TemplateChecks {
     }
 
     void template(Node node, @Nullable Member reader) {
-        if (!Templates.isTemplate(node.text())) {
-            return;
+        if (Templates.isTemplate(node.text())) {
+            unread.add(new Use(node, reader));
         }
-        Templates.Findings findings = checked.computeIfAbsent(node.text(), Templates::check);
-        findings.problems().forEach(fault -> problems.add(Problem.Severity.TASK_ERROR, node.fault(fault)));
-        if (reader != null) {
-            findings.pulledTaskIds().forEach(taskId -> pulls.add(new Pull(reader, taskId, node)));
+    }
+
+    /** Reads the templates that have been noted since the last call, each text once. */
+    void readTemplates() {
+        Set<String> texts = new HashSet<>();
+        unread.forEach(use -> texts.add(use.template().text()));
+        Map<String, Templates.Findings> found = (texts.size() > WORTH_THREADS ? texts.parallelStream() : texts.stream())
+                .collect(Collectors.toMap(text -> text, Templates::check));
+        for (Use use : unread) {
+            Node node = use.template();
+            Member reader = use.reader();
+            Templates.Findings findings = requireNonNull(found.get(node.text()));
+            findings.problems().forEach(fault -> problems.add(Problem.Severity.TASK_ERROR, node.fault(fault)));
+            if (reader != null) {
+                findings.pulledTaskIds().forEach(taskId -> pulls.add(new Pull(reader, taskId, node)));
+            }
         }
+        unread.clear();
     }
 
     /** Warns of XCom that is pulled from a task which may not have run by then. */
     void checkPulls(Outline outline, Supplier<Reach> ancestors) {
+        readTemplates();
         for (Pull pull : pulls) {
             Member source = outline.withId(pull.taskId())
                     .filter(member -> !member.isGroup)

@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -256,5 +258,17 @@ class TaskDraftTest extends LoaderFixture {
             """)
     void warnsOfAKeyThatAnotherOverrules(String keys, String warning) {
         assertThat(report("d: {" + keys + "}")).singleElement().asString().contains("warning: ", warning);
+    }
+
+    @Test
+    void findsTheOneBadTemplateAmongManyAndThoseOfCallbacks() {
+        String tasks = IntStream.range(0, 1000)
+                .mapToObj(i -> "    t%d: {operator: BashOperator, bash_command: '{%% if ds %%}%d{%% end%s %%}'}\n"
+                        .formatted(i, i, i == 700 ? "for" : "if"))
+                .collect(Collectors.joining());
+        assertThat(report("d:\n  on_failure_callback: {callback: SlackNotifier, text: '{{ 1 + }}'}\n  tasks:\n" + tasks))
+                .satisfiesExactly(
+                        line -> assertThat(line).startsWith("dag.yaml:2: ").contains("expected a value"),
+                        line -> assertThat(line).startsWith("dag.yaml:704: ").contains("add {% endif %}"));
     }
 }
