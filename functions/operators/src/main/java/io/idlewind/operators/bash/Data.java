@@ -1,5 +1,8 @@
 package io.idlewind.operators.bash;
 
+import io.idlewind.api.Code;
+import io.idlewind.api.TaskFailure;
+import java.util.function.IntFunction;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,10 +23,36 @@ final class Data {
     private final Map<String, String> variables = new HashMap<>();
     private boolean evaluates;
 
-    /** Returns its marker. */
-    String add(Datum datum) {
-        all.add(datum);
-        return EDGE + String.valueOf(all.size() - 1) + EDGE;
+    /**
+     * The text with a marker for each stretch of data.
+     *
+     * @param where names a line of it, for a refusal
+     */
+    String mark(Code code, IntFunction<String> where) {
+        StringBuilder source = new StringBuilder();
+        StringBuilder adjoining = new StringBuilder();
+        List<Code.Piece> pieces = code.pieces().stream()
+                .filter(piece -> piece.data() || !piece.text().isEmpty())
+                .toList();
+        int line = 1;
+        for (int i = 0; i < pieces.size(); i++) {
+            String text = pieces.get(i).text();
+            if (text.indexOf(EDGE) >= 0) {
+                throw new TaskFailure(where.apply(line) + " holds a NUL character, which no command can");
+            }
+            if (!pieces.get(i).data()) {
+                source.append(text);
+                line += (int) text.chars().filter(c -> c == '\n').count();
+                continue;
+            }
+            adjoining.append(text);
+            if (i + 1 == pieces.size() || !pieces.get(i + 1).data()) {
+                source.append(EDGE).append(all.size()).append(EDGE);
+                all.add(new Datum(adjoining.toString(), where.apply(line)));
+                adjoining.setLength(0);
+            }
+        }
+        return source.toString();
     }
 
     Datum get(String number) {

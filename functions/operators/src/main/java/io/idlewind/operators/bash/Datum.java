@@ -41,12 +41,12 @@ final class Datum {
     }
 
     private final String text;
-    private final int line;
+    private final String where;
     private @Nullable Quoting quoting;
 
-    Datum(String text, int line) {
+    Datum(String text, String where) {
         this.text = text;
-        this.line = line;
+        this.where = where;
     }
 
     String text() {
@@ -83,7 +83,7 @@ final class Datum {
 
     /** It does not repeat the text, which may be long or secret. */
     TaskFailure refusal(String place) {
-        return new TaskFailure("line " + line + " of bash_command puts a value from conf, XCom or an event " + place
+        return new TaskFailure(where + " puts a value from conf, XCom or an event " + place
                 + ", because it could be run as code. Pass it as an argument or through env,"
                 + " or write `| safe` after it if you trust it");
     }

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,7 +25,10 @@ record Script(String text, String assignments) {
     /** Throws {@link TaskFailure} if some data stands where it could be run. */
     static Script of(Code command) {
         Data data = new Data();
-        String source = withMarkers(command, data);
+        // Bash would take a byte order mark or a carriage return for part of a word.
+        String source = data.mark(command, line -> "line " + line + " of bash_command")
+                .replaceFirst("^\uFEFF", "")
+                .replace("\r\n", "\n");
         if (source.indexOf(Data.EDGE) < 0) {
             return new Script(source, "");
         }
@@ -46,34 +48,6 @@ record Script(String text, String assignments) {
         StringBuilder assignments = new StringBuilder();
         variables.forEach((value, name) -> assignments.append(export + name + "=" + Command.quote(value) + "\n"));
         return new Script(text, assignments.toString());
-    }
-
-    private static String withMarkers(Code command, Data data) {
-        StringBuilder source = new StringBuilder();
-        StringBuilder adjoining = new StringBuilder();
-        List<Code.Piece> pieces = command.pieces().stream()
-                .filter(piece -> piece.data() || !piece.text().isEmpty())
-                .toList();
-        int line = 1;
-        for (int i = 0; i < pieces.size(); i++) {
-            String text = pieces.get(i).text();
-            if (text.indexOf(Data.EDGE) >= 0) {
-                throw new TaskFailure(
-                        "line " + line + " of bash_command holds a NUL character, which bash cannot take");
-            }
-            if (!pieces.get(i).data()) {
-                source.append(text);
-                line += (int) text.chars().filter(c -> c == '\n').count();
-                continue;
-            }
-            adjoining.append(text);
-            if (i + 1 == pieces.size() || !pieces.get(i + 1).data()) {
-                source.append(data.add(new Datum(adjoining.toString(), line)));
-                adjoining.setLength(0);
-            }
-        }
-        // Bash would take a byte order mark or a carriage return for part of a word.
-        return source.toString().replaceFirst("^\uFEFF", "").replace("\r\n", "\n");
     }
 
     /** Returns the file for bash to run. Its lines are numbered as the author's are. */

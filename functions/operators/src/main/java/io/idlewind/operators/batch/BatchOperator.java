@@ -1,5 +1,7 @@
 package io.idlewind.operators.batch;
 
+import io.idlewind.api.CodeTree;
+import io.idlewind.operators.bash.ContainerCommands;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
 import io.idlewind.api.Aliases;
@@ -29,19 +31,19 @@ public record BatchOperator(
         @Doc("The queue's name or ARN.") @Templated String jobQueue,
 
         @Doc("SubmitJob's containerOverrides.") @Aliases("overrides") @Templated @Nullable
-        Map<String, Object> containerOverrides,
+        Map<String, CodeTree> containerOverrides,
 
         @Doc("SubmitJob's arrayProperties.") @Templated @Nullable
         Map<String, Object> arrayProperties,
 
         @Doc("SubmitJob's ecsPropertiesOverride.") @Templated @Nullable
-        Map<String, Object> ecsPropertiesOverride,
+        Map<String, CodeTree> ecsPropertiesOverride,
 
         @Doc("SubmitJob's eksPropertiesOverride.") @Templated @Nullable
-        Map<String, Object> eksPropertiesOverride,
+        Map<String, CodeTree> eksPropertiesOverride,
 
         @Doc("SubmitJob's nodeOverrides.") @Templated @Nullable
-        Map<String, Object> nodeOverrides,
+        Map<String, CodeTree> nodeOverrides,
 
         @Doc("The share, for a queue with a fair-share policy.") @Templated @Nullable
         String shareIdentifier,
@@ -85,11 +87,11 @@ public record BatchOperator(
                         Args.of("jobName", jobName)
                                 .and("jobDefinition", jobDefinition)
                                 .and("jobQueue", jobQueue)
-                                .and("containerOverrides", containerOverrides)
+                                .and("containerOverrides", ContainerCommands.checked("container_overrides", containerOverrides))
                                 .and("arrayProperties", arrayProperties)
-                                .and("ecsPropertiesOverride", ecsPropertiesOverride)
-                                .and("eksPropertiesOverride", eksPropertiesOverride)
-                                .and("nodeOverrides", nodeOverrides)
+                                .and("ecsPropertiesOverride", ContainerCommands.checked("ecs_properties_override", ecsPropertiesOverride))
+                                .and("eksPropertiesOverride", ContainerCommands.checked("eks_properties_override", eksPropertiesOverride))
+                                .and("nodeOverrides", ContainerCommands.checked("node_overrides", nodeOverrides))
                                 .and("shareIdentifier", shareIdentifier)
                                 .and("schedulingPriorityOverride", schedulingPriorityOverride)
                                 .and("parameters", parameters)

@@ -1,5 +1,7 @@
 package io.idlewind.operators.ecs;
 
+import io.idlewind.api.CodeTree;
+import io.idlewind.operators.bash.ContainerCommands;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.idlewind.api.Aliases;
 import io.idlewind.api.Default;
@@ -31,7 +33,7 @@ public record EcsRunTaskOperator(
         @Doc("The cluster's name or ARN.") @Templated String cluster,
 
         @Doc("RunTask's overrides, such as containerOverrides.") @Templated @Default("{}")
-        Map<String, Object> overrides,
+        Map<String, CodeTree> overrides,
 
         @Doc("EC2, FARGATE or EXTERNAL. A capacity_provider_strategy takes its place.")
         @Templated
@@ -118,7 +120,7 @@ public record EcsRunTaskOperator(
                                 .and("startedBy", token)
                                 .and("cluster", cluster)
                                 .and("taskDefinition", taskDefinition)
-                                .and("overrides", overrides)
+                                .and("overrides", ContainerCommands.checked("overrides", overrides))
                                 .and("launchType", capacityProviderStrategy.isEmpty() ? launchType : null)
                                 .and(
                                         "capacityProviderStrategy",

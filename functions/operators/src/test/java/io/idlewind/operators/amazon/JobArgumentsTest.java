@@ -1,5 +1,6 @@
 package io.idlewind.operators.amazon;
 
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,6 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** What the jobs' operators send and return. */
 class JobArgumentsTest extends OnFakeAws {
     private static final String ECS = "EcsRunTaskOperator, cluster: main, task_definition: load";
+    private static final String BATCH = "BatchOperator, job_name: load, job_definition: load, job_queue: main";
 
     private void ecsTaskStops(String fields) {
         aws.on("RunTask", "{'tasks':[{'taskArn':'arn:task/main/t1'}]}");
@@ -23,6 +25,43 @@ class JobArgumentsTest extends OnFakeAws {
                 "DescribeTasks",
                 "{'failures':[{'reason':'MISSING'}]}",
                 "{'tasks':[{'taskArn':'arn:task/main/t1','lastStatus':'STOPPED'," + fields + "}]}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                ECS + ", overrides: {containerOverrides: [{command: [sh, -c, 'load {{ dag_run.conf.file }}']}]}",
+                ECS + ", overrides: {containerOverrides: [{command: [-c, 'load {{ params.file }}']}]}",
+                ECS + ", overrides: {containerOverrides: [{command: [python, -c, 'f(\"{{ params.file }}\")']}]}",
+                BATCH + ", container_overrides: {command: [/bin/bash, -ec, 'load \"{{ params.file }}\"']}",
+                BATCH + ", eks_properties_override: {podProperties: {containers:"
+                        + " [{command: [sh], args: [-c, '{{ params.file }}']}]}}"
+            })
+    void dataIsNotRunByAContainersShell(String task) {
+        dag.conf("file", "a.csv; rm -r /data");
+
+        assertThat(run(task).failure()).contains("a command in ", "could be run as code");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            quoteCharacter = '`',
+            value = {
+                "[sh, -c, 'load {{ params.day }}'] ; ['sh','-c','load 2024-01-02']",
+                "[sh, -c, 'load $0', '{{ params.file }}'] ; ['sh','-c','load $0','a b&c']",
+                "[sh, -c, 'load {{ params.file | safe }}'] ; ['sh','-c','load a b&c']",
+                "['{{ params.file }}', 1] ; ['a b&c','1']",
+                "[export, '{{ params.file }}'] ; ['export','a b&c']",
+                "[python, job.py, -c, '{{ params.file }}'] ; ['python','job.py','-c','a b&c']"
+            })
+    void dataMayBeAContainersArgument(String command, String sent) {
+        ecsTaskStops("'containers':[{'name':'app','exitCode':0}]");
+        dag.conf("file", "a b&c").conf("day", "2024-01-02");
+
+        run(ECS + ", overrides: {containerOverrides: [{name: app, command: " + command + "}]}");
+
+        assertJson(aws.only("RunTask").body().at("/overrides/containerOverrides/0/command"), sent);
     }
 
     @Test
