@@ -35,9 +35,9 @@ final class ManagedSecrets implements Secrets {
     private final Clients clients;
     private final SecretNames names;
 
-    ManagedSecrets(Clients clients, String prefix) {
+    ManagedSecrets(Clients clients, String stack, String prefix) {
         this.clients = clients;
-        names = new SecretNames(prefix, Pattern.compile("[\\w/+=.@-]{1,250}"), "_ . - / + = @");
+        names = new SecretNames(stack, prefix, Pattern.compile("[\\w/+=.@-]{1,250}"), "_ . - / + = @");
     }
 
     @Override
@@ -69,8 +69,9 @@ final class ManagedSecrets implements Secrets {
         }
         SecretsManagerClient client = clients.secretsManager();
         try {
-            client.createSecret(request -> request.name(id).secretString(value));
+            client.createSecret(request -> request.name(id).description(names.description()).secretString(value));
         } catch (ResourceExistsException | InvalidRequestException taken) {
+            requireOwn(id);
             if (read(id).isEmpty()) {
                 client.restoreSecret(request -> request.secretId(id));
             }
@@ -80,10 +81,17 @@ final class ManagedSecrets implements Secrets {
 
     @Override
     public boolean delete(Kind kind, String name) {
-        return names.find(kind, name)
-                .filter(id -> read(id).isPresent())
-                .map(id -> clients.secretsManager().deleteSecret(request -> request.secretId(id)))
-                .isPresent();
+        Optional<String> found = names.find(kind, name).filter(id -> read(id).isPresent());
+        found.ifPresent(id -> {
+            requireOwn(id);
+            clients.secretsManager().deleteSecret(request -> request.secretId(id));
+        });
+        return found.isPresent();
+    }
+
+    private void requireOwn(String id) {
+        names.requireNoOtherOwner(
+                id, clients.secretsManager().describeSecret(request -> request.secretId(id)).description());
     }
 
     private Optional<String> read(String id) {

@@ -16,9 +16,9 @@ final class ParameterSecrets implements Secrets {
     private final Clients clients;
     private final SecretNames names;
 
-    ParameterSecrets(Clients clients, String prefix) {
+    ParameterSecrets(Clients clients, String stack, String prefix) {
         this.clients = clients;
-        names = new SecretNames("/" + prefix, Pattern.compile("(?!/|.*//|.*/$)[\\w./-]{1,250}"), "_ . - /");
+        names = new SecretNames(stack, "/" + prefix, Pattern.compile("(?!/|.*//|.*/$)[\\w./-]{1,250}"), "_ . - /");
     }
 
     @Override
@@ -50,10 +50,11 @@ final class ParameterSecrets implements Secrets {
     @Override
     public void put(Kind kind, String name, String value) {
         String path = names.forStoring(kind, name, value);
+        requireOwn(path);
         try {
             clients.ssm()
                     .putParameter(request -> request.name(path)
-                            .value(value)
+                            .value(value).description(names.description())
                             .type(ParameterType.SECURE_STRING)
                             .tier(ParameterTier.INTELLIGENT_TIERING)
                             .overwrite(true));
@@ -69,12 +70,22 @@ final class ParameterSecrets implements Secrets {
 
     @Override
     public boolean delete(Kind kind, String name) {
+        Optional<String> found = names.find(kind, name);
+        found.ifPresent(this::requireOwn);
         try {
-            return names.find(kind, name)
-                    .map(path -> clients.ssm().deleteParameter(request -> request.name(path)))
+            return found.map(path -> clients.ssm().deleteParameter(request -> request.name(path)))
                     .isPresent();
         } catch (ParameterNotFoundException e) {
             return false;
         }
+    }
+
+    private void requireOwn(String path) {
+        clients.ssm()
+                .describeParametersPaginator(request -> request.parameterFilters(
+                        filter -> filter.key("Name").option("Equals").values(path)))
+                .stream()
+                .flatMap(page -> page.parameters().stream())
+                .forEach(existing -> names.requireNoOtherOwner(path, existing.description()));
     }
 }

@@ -1,5 +1,6 @@
 package io.idlewind.aws;
 
+import com.google.common.base.Splitter;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CaseFormat;
@@ -71,8 +72,10 @@ public record Resources(
     }
 
     private Secrets secrets(Clients clients) {
+        // The ARN ends in stack/NAME/ID.
+        String stack = Splitter.on('/').splitToList(stackArn).get(1);
         return secretsBackend.equals("secrets-manager")
-                ? new ManagedSecrets(clients, secretsPrefix)
-                : new ParameterSecrets(clients, secretsPrefix);
+                ? new ManagedSecrets(clients, stack, secretsPrefix)
+                : new ParameterSecrets(clients, stack, secretsPrefix);
     }
 }

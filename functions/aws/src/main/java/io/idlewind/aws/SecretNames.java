@@ -1,5 +1,6 @@
 package io.idlewind.aws;
 
+import org.jspecify.annotations.Nullable;
 import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.port.Secrets;
 import java.util.List;
@@ -8,7 +9,23 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The names that Airflow's AWS backends give to secrets: {@code PREFIX/variables/KEY} and {@code PREFIX/connections/ID}. */
-record SecretNames(String prefix, Pattern allowed, String allowedInWords) {
+record SecretNames(String stack, String prefix, Pattern allowed, String allowedInWords) {
+    private static final String STORED_BY = "Stored by the Idlewind stack ";
+
+    /** The description of a secret that this stack stores. */
+    String description() {
+        return STORED_BY + stack;
+    }
+
+    /** Stacks with one prefix share their secrets, and staging must not replace or delete production's. */
+    void requireNoOtherOwner(String fullName, @Nullable String description) {
+        if (description != null && description.startsWith(STORED_BY) && !description.equals(description())) {
+            throw new BadInput(fullName + " belongs to the stack '" + description.substring(STORED_BY.length())
+                    + "', which has the same SecretsPrefix; change it through that stack or in AWS's console,"
+                    + " or deploy this one with a prefix of its own");
+        }
+    }
+
     String folder(Secrets.Kind kind) {
         return prefix + (kind == Secrets.Kind.VARIABLE ? "/variables/" : "/connections/");
     }

@@ -1,5 +1,7 @@
 package io.idlewind.tests.aws;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -39,9 +41,27 @@ class AwsAdaptersTest {
     }
 
     private static Secrets secretsIn(String backend) {
-        return new Resources("", "", "", "", "", null, backend, "test-" + UUID.randomUUID())
+        return secretsIn(backend, "production", "test-" + UUID.randomUUID());
+    }
+
+    private static Secrets secretsIn(String backend, String stack, String prefix) {
+        return new Resources("arn:stack/" + stack + "/id", "", "", "", "", null, backend, prefix)
                 .ports(Emulator.clients(), new SystemTime(), Emulator.host(folder))
                 .secrets();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"parameter-store", "secrets-manager"})
+    void aStackDoesNotChangeTheSecretsOfAnotherWithTheSamePrefix(String backend) {
+        String prefix = "test-" + UUID.randomUUID();
+        Secrets staging = secretsIn(backend, "staging", prefix);
+        secretsIn(backend, "production", prefix).put(Secrets.Kind.CONNECTION, "db", "postgres://real");
+
+        assertThatThrownBy(() -> staging.put(Secrets.Kind.CONNECTION, "db", "postgres://toy"))
+                .hasMessageContaining("belongs to the stack 'production'");
+        assertThatThrownBy(() -> staging.delete(Secrets.Kind.CONNECTION, "db"))
+                .hasMessageContaining("belongs to the stack 'production'");
+        assertThat(staging.get(Secrets.Kind.CONNECTION, "db")).contains("postgres://real");
     }
 
     @Nested

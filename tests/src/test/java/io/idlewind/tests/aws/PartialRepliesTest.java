@@ -69,7 +69,7 @@ class PartialRepliesTest {
             builder.region(Region.US_EAST_1);
             builder.credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create("a", "b")));
         });
-        ports = new Resources("arn", "table", "bucket", url, url, "default", "parameter-store", "airflow")
+        ports = new Resources("arn:stack/test/id", "table", "bucket", url, url, "default", "parameter-store", "airflow")
                 .ports(clients, new SystemTime(), Emulator.host(folder));
     }
 
