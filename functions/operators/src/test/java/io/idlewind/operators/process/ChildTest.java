@@ -138,6 +138,15 @@ class ChildTest {
         assertThat(new String(worker.getInputStream().readAllBytes(), UTF_8)).contains("found fresh");
     }
 
+    @Test
+    void onLambdaPythonStartsInAnEmptyFolderOfItsOwn() throws Exception {
+        Process worker = worker(
+                "operator: PythonOperator\npython_callable: 'lambda: print(\"holds\", os.listdir())'",
+                Map.of("LAMBDA_TASK_ROOT", "/var/task"));
+
+        assertThat(new String(worker.getInputStream().readAllBytes(), UTF_8)).contains("holds []");
+    }
+
     private String job() {
         return "operator: BashOperator\nbash_command: job.sh\nappend_env: true\nenv: {NOTES: '"
                 + outside.resolve("notes") + "'}\n";

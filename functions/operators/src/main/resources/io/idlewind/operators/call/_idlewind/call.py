@@ -32,6 +32,8 @@ def main() -> None:
     """Run the task."""
     process = os.getpid()
     call = ask("call")
+    if call["work_in"]:
+        os.chdir(call["work_in"])
     # Last, as in Airflow, so that a file named email.py does not break the standard library.
     sys.path.extend(call["folders"])
     given.update(call["kwargs"])
