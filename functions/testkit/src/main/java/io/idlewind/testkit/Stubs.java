@@ -1,5 +1,6 @@
 package io.idlewind.testkit;
 
+import io.idlewind.api.TaskFailure;
 import static java.util.Objects.requireNonNull;
 
 import io.idlewind.api.Operator;
@@ -50,6 +51,15 @@ final class Stubs implements StandIns {
         boolean sends = !callback.operator().equals("FunctionCallback")
                 && Libraries.builtIn().operator(callback.operator()).isPresent();
         return sends ? Optional.of(ending(Outcome.done())) : Optional.empty();
+    }
+
+    /** Without this connection, a task would sign in to AWS as the developer. */
+    @Override
+    public void missingConnection(String id) {
+        if (id.equals("aws_default")) {
+            throw new TaskFailure("a test does not use your own AWS credentials; stub this task, or give the tester"
+                    + " connection(\"aws_default\", …): an emulator's, or \"aws://\" for your own after all");
+        }
     }
 
     private static <T> Operator<T> ending(Outcome<T> outcome) {

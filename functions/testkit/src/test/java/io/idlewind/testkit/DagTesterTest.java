@@ -37,6 +37,16 @@ class DagTesterTest {
 
     private final List<Long> ledger = new ArrayList<>();
 
+    @Test
+    void aTaskDoesNotFallBackOnTheDevelopersAwsCredentials() {
+        DagBuilder dag = Dag.builder("upload");
+        dag.task("put", task -> task.findConnection("aws_default").isPresent());
+        DagTester tester = DagTester.of(dag.build());
+
+        tester.run().assertFailed().assertLogged("put", "does not use your own AWS credentials");
+        tester.connection("aws_default", "aws://").run().assertResult("put", true);
+    }
+
     private void publish(Long revenue) {
         ledger.add(revenue);
     }

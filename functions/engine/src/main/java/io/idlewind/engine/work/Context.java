@@ -244,7 +244,9 @@ final class Context implements Workbench, AutoCloseable {
     public Optional<Connection> findConnection(String id) {
         Optional<Connection> connection =
                 kit.ports().secrets().get(Secrets.Kind.CONNECTION, id).map(text -> Connections.parse(id, text));
-        connection.ifPresent(found -> Connections.secretsOf(found).forEach(redactor::add));
+        connection.ifPresentOrElse(
+                found -> Connections.secretsOf(found).forEach(redactor::add),
+                () -> kit.standIns().missingConnection(id));
         return connection;
     }
 

@@ -15,4 +15,7 @@ public interface StandIns {
     default Optional<Operator<?>> ofCallback(TaskContext task, Call callback) {
         return of(task);
     }
+
+    /** Is told of a connection that a task looked for and did not find. It may fail the task. */
+    default void missingConnection(String id) {}
 }
