@@ -6,6 +6,7 @@ import io.idlewind.cli.control.BackfillPreview;
 import io.idlewind.cli.control.DagReports;
 import io.idlewind.cli.control.Fields;
 import io.idlewind.cli.control.Installation;
+import io.idlewind.cli.control.Requests;
 import io.idlewind.cli.control.RunFilter;
 import io.idlewind.cli.terminal.Columns;
 import io.idlewind.cli.terminal.Terminal;
@@ -15,7 +16,6 @@ import io.idlewind.engine.dag.Backfill;
 import io.idlewind.engine.dag.Backfills;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -91,10 +91,10 @@ final class BackfillCommand extends InstallationAction {
             return showAll(backfills, terminal);
         }
         if (cancel != null) {
-            find(backfills, cancel);
+            find(installation, cancel);
             backfills.cancel(which.dagId, cancel);
             return answer(
-                    terminal, DagReports.backfill(cancel, find(backfills, cancel)), "Cancelled backfill ", cancel);
+                    terminal, DagReports.backfill(cancel, find(installation, cancel)), "Cancelled backfill ", cancel);
         }
         if (resume != null) {
             return follow(resume, installation, terminal);
@@ -118,7 +118,7 @@ final class BackfillCommand extends InstallationAction {
         String id = backfills.start(order);
         if (detach) {
             Hints.warnIfUnserved(installation, terminal);
-            return answer(terminal, DagReports.backfill(id, find(backfills, id)), id);
+            return answer(terminal, DagReports.backfill(id, find(installation, id)), id);
         }
         return follow(id, installation, terminal);
     }
@@ -141,8 +141,7 @@ final class BackfillCommand extends InstallationAction {
     }
 
     private int follow(String id, Installation installation, Terminal terminal) throws InterruptedException {
-        Backfills backfills = installation.engine().backfills();
-        Backfill backfill = find(backfills, id);
+        Backfill backfill = find(installation, id);
         terminal.note(
                 "Backfill ",
                 id,
@@ -154,7 +153,7 @@ final class BackfillCommand extends InstallationAction {
         }
         SchedulerWatch scheduler = new SchedulerWatch(installation, terminal);
         try {
-            for (long tenths = 0; !backfill.hasEnded(); backfill = find(backfills, id)) {
+            for (long tenths = 0; !backfill.hasEnded(); backfill = find(installation, id)) {
                 long reached =
                         done(backfill) * 10 / Math.max(1, backfill.progress().total());
                 if (reached > tenths) {
@@ -189,10 +188,8 @@ final class BackfillCommand extends InstallationAction {
                 : OK;
     }
 
-    private Backfill find(Backfills backfills, String id) {
-        return Optional.ofNullable(id.isEmpty() ? null : id)
-                .flatMap(given -> backfills.get(which.dagId, given))
-                .orElseThrow(() -> new BadInput("DAG '" + which.dagId + "' has no backfill '" + id + "'; --list shows them"));
+    private Backfill find(Installation installation, String id) {
+        return Requests.backfill(installation.engine(), which.dagId, id);
     }
 
     private static long done(Backfill backfill) {

@@ -10,7 +10,6 @@ import io.idlewind.cli.control.Fields;
 import io.idlewind.cli.control.Installation;
 import io.idlewind.cli.control.Requests;
 import io.idlewind.engine.Engine;
-import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.dag.Backfill;
 import io.idlewind.engine.dag.DagRecord;
 import io.idlewind.engine.dag.Plan;
@@ -124,9 +123,7 @@ final class Actions {
     Fields cancelBackfill(Request request) {
         String dagId = request.text("dag");
         String id = request.text("backfill");
-        Backfill backfill = engine.backfills()
-                .get(dagId, id)
-                .orElseThrow(() -> new BadInput("DAG '" + dagId + "' has no backfill '" + id + "'"));
+        Backfill backfill = Requests.backfill(engine, dagId, id);
         if (!request.flag("dry_run")) {
             engine.backfills().cancel(dagId, id);
         }

@@ -1,12 +1,10 @@
 package io.idlewind.cli.console;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.util.DefaultIndenter;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.google.common.io.ByteStreams;
 import io.idlewind.cli.control.Fields;
+import io.idlewind.cli.terminal.JsonOutput;
 import io.idlewind.engine.Engine;
 import io.idlewind.engine.common.Json;
 import io.idlewind.engine.common.Sensitive;
@@ -33,11 +31,7 @@ final class Outputs {
     private static final int XCOMS_LISTED = 100;
 
     private static final ObjectWriter INDENTED =
-            Json.VALUES.writer(new DefaultPrettyPrinter(Separators.createDefaultInstance()
-                            .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-                            .withObjectEmptySeparator("")
-                            .withArrayEmptySeparator(""))
-                    .withArrayIndenter(new DefaultIndenter()));
+            Json.VALUES.writer(JsonOutput.indenter());
 
     private final Inspector inspector;
     private final Blobs blobs;

@@ -8,6 +8,7 @@ import io.idlewind.engine.Engine;
 import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.common.Json;
 import io.idlewind.engine.common.Limits;
+import io.idlewind.engine.dag.Backfill;
 import io.idlewind.engine.schedule.Timetable;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -15,6 +16,7 @@ import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** Reads the values that people type, and throws {@link BadInput} for those that are wrong. */
 public final class Requests {
@@ -69,6 +71,14 @@ public final class Requests {
                     "the name of " + what + " is 1 to " + Limits.ID_CHARS + " printable characters; choose another");
         }
         return name;
+    }
+
+    public static Backfill backfill(Engine engine, String dagId, String id) {
+        return Optional.of(id)
+                .filter(given -> !given.isEmpty())
+                .flatMap(given -> engine.backfills().get(dagId, given))
+                .orElseThrow(() -> new BadInput("DAG '" + dagId + "' has no backfill '" + id + "'; `"
+                        + engine.ports().host().command("backfill", dagId, "--list") + "` shows them"));
     }
 
     /** Each command, or click, is a request of its own. */

@@ -2,6 +2,7 @@ package io.idlewind.cli.terminal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.CharMatcher;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -9,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows printed in aligned columns under a heading. */
 public final class Columns {
+    private static final CharMatcher BREAKS = CharMatcher.anyOf("\r\n\t");
+
     private final List<List<Text>> rows = new ArrayList<>();
 
     public Columns(String... headings) {
@@ -18,7 +21,7 @@ public final class Columns {
     /** A null cell is shown as a dash, and a line break as a space. */
     public void add(@Nullable Object... cells) {
         rows.add(Arrays.stream(cells)
-                .map(cell -> cell instanceof String text ? text.replaceAll("[\\r\\n\\t]+", " ") : cell)
+                .map(cell -> cell instanceof String text ? BREAKS.collapseFrom(text, ' ') : cell)
                 .map(cell -> Text.of(requireNonNullElse(cell, "-")))
                 .toList());
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.ObjectWriter;
@@ -14,19 +15,24 @@ import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
 /** Writes JSON in which every control character is escaped, also those that JSON allows as they are. */
-final class JsonOutput {
+public final class JsonOutput {
     private static final ObjectWriter WRITER =
             Json.VALUES.writer(new ControlEscapes()).without(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
 
     private JsonOutput() {}
 
+    /** Spaces JSON as Python and JavaScript do. */
+    public static DefaultPrettyPrinter indenter() {
+        return new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                        .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                        .withObjectEmptySeparator("")
+                        .withArrayEmptySeparator(""))
+                .withArrayIndenter(new DefaultIndenter());
+    }
+
     static void write(@Nullable Object value, boolean indented, OutputStream out) {
-        Separators separators = Separators.createDefaultInstance()
-                .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-                .withObjectEmptySeparator("")
-                .withArrayEmptySeparator("");
         try {
-            (indented ? WRITER.with(new DefaultPrettyPrinter(separators)) : WRITER).writeValue(out, value);
+            (indented ? WRITER.with(indenter()) : WRITER).writeValue(out, value);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

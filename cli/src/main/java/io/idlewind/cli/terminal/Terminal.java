@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * made harmless on the way, so that nothing a task printed or a user named can drive the terminal.
  */
 public final class Terminal {
-    private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
     private static final Pattern COLOURS = Pattern.compile("\\e\\[[0-9;]*[mK]");
 
     private final InputStream in;
@@ -40,9 +39,26 @@ public final class Terminal {
 
     /** Spells out control characters, other than line breaks and tabs, and drops colour codes. */
     public static String harmless(String text) {
-        String bare = COLOURS.matcher(text).replaceAll("").replace("\r\n", "\n").replace('\r', '\n');
-        return CONTROLS.matcher(bare)
-                .replaceAll(control -> "\\" + escape(control.group().charAt(0)));
+        // By hand, since a pattern takes seconds over a long log.
+        String bare = (text.indexOf('\033') < 0 ? text : COLOURS.matcher(text).replaceAll(""))
+                .replace("\r\n", "\n")
+                .replace('\r', '\n');
+        StringBuilder spelled = new StringBuilder();
+        int copied = 0;
+        for (int i = 0; i < bare.length(); i++) {
+            if (isControl(bare.charAt(i))) {
+                spelled.append(bare, copied, i).append(escape(bare.charAt(i)));
+                copied = i + 1;
+            }
+        }
+        return copied == 0 ? bare : spelled.append(bare, copied, bare.length()).toString();
+    }
+
+    /** Those that reorder text count too. */
+    private static boolean isControl(char character) {
+        return (Character.isISOControl(character) && character != '\n' && character != '\t')
+                || (character >= 0x202A && character <= 0x202E)
+                || (character >= 0x2066 && character <= 0x2069);
     }
 
     static String escape(int character) {
@@ -132,7 +148,7 @@ public final class Terminal {
 
     private synchronized void write(PrintStream stream, String text) {
         clearStatus();
-        stream.print(text);
+        stream.writeBytes(text.getBytes(UTF_8));
         stream.flush();
     }
 }

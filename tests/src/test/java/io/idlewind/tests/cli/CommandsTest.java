@@ -92,6 +92,12 @@ class CommandsTest {
     }
 
     @Test
+    void controlCharactersAreSpelledOutAndColoursDropped() {
+        assertThat(Terminal.harmless("a\r\nb\rc\t\033[1;31mé\033[0m\007\u009b\u202e\u2066z"))
+                .isEqualTo("a\nb\nc\té\\u0007\\u009b\\u202e\\u2066z");
+    }
+
+    @Test
     void aClearWarnsThatAFixNeedsNewest() throws IOException {
         cli("deploy", write("etl", "false")).expect(0);
         assertThat(cli("trigger", "etl", "-r", "one", "--wait").expect(1).out())
