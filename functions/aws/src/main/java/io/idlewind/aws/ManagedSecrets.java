@@ -69,7 +69,8 @@ final class ManagedSecrets implements Secrets {
         }
         SecretsManagerClient client = clients.secretsManager();
         try {
-            client.createSecret(request -> request.name(id).description(names.description()).secretString(value));
+            client.createSecret(
+                    request -> request.name(id).description(names.description()).secretString(value));
         } catch (ResourceExistsException | InvalidRequestException taken) {
             requireOwn(id);
             if (read(id).isEmpty()) {
@@ -91,7 +92,10 @@ final class ManagedSecrets implements Secrets {
 
     private void requireOwn(String id) {
         names.requireNoOtherOwner(
-                id, clients.secretsManager().describeSecret(request -> request.secretId(id)).description());
+                id,
+                clients.secretsManager()
+                        .describeSecret(request -> request.secretId(id))
+                        .description());
     }
 
     private Optional<String> read(String id) {

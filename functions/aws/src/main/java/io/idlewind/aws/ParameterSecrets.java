@@ -54,7 +54,8 @@ final class ParameterSecrets implements Secrets {
         try {
             clients.ssm()
                     .putParameter(request -> request.name(path)
-                            .value(value).description(names.description())
+                            .value(value)
+                            .description(names.description())
                             .type(ParameterType.SECURE_STRING)
                             .tier(ParameterTier.INTELLIGENT_TIERING)
                             .overwrite(true));
@@ -81,7 +82,8 @@ final class ParameterSecrets implements Secrets {
     }
 
     private void requireOwn(String path) {
-        clients.ssm()
+        clients
+                .ssm()
                 .describeParametersPaginator(request -> request.parameterFilters(
                         filter -> filter.key("Name").option("Equals").values(path)))
                 .stream()

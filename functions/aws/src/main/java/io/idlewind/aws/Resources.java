@@ -1,9 +1,9 @@
 package io.idlewind.aws;
 
-import com.google.common.base.Splitter;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CaseFormat;
+import com.google.common.base.Splitter;
 import io.idlewind.engine.message.Envelope;
 import io.idlewind.engine.port.Host;
 import io.idlewind.engine.port.Ports;

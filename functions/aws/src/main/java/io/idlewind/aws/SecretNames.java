@@ -1,12 +1,12 @@
 package io.idlewind.aws;
 
-import org.jspecify.annotations.Nullable;
 import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.port.Secrets;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The names that Airflow's AWS backends give to secrets: {@code PREFIX/variables/KEY} and {@code PREFIX/connections/ID}. */
 record SecretNames(String stack, String prefix, Pattern allowed, String allowedInWords) {

@@ -120,6 +120,7 @@ public final class Stack {
     }
 
     private EventRules eventRules() {
-        return new EventRules(clients, resources.stackArn(), output("CoordinatorQueueArn"), output("DeadLetterQueueArn"));
+        return new EventRules(
+                clients, resources.stackArn(), output("CoordinatorQueueArn"), output("DeadLetterQueueArn"));
     }
 }

@@ -92,8 +92,8 @@ public final class DagTester implements AutoCloseable {
                             dag,
                             fault -> problems.add(new Problem(
                                     fault.file(), fault.line(), Problem.Severity.ERROR, fault.message(), dag.id())))
-                    .ifPresent(
-                            document -> documents.add(Map.entry(Document.of(dag).root().file(), document)));
+                    .ifPresent(document ->
+                            documents.add(Map.entry(Document.of(dag).root().file(), document)));
         }
         Extension built =
                 files -> new Extension.Additions(DagTester.class.getClassLoader(), List.of(), documents, problems);

@@ -1,11 +1,11 @@
 package io.idlewind.testkit;
 
-import io.idlewind.api.TaskFailure;
 import static java.util.Objects.requireNonNull;
 
 import io.idlewind.api.Operator;
 import io.idlewind.api.Outcome;
 import io.idlewind.api.TaskContext;
+import io.idlewind.api.TaskFailure;
 import io.idlewind.engine.definition.Call;
 import io.idlewind.engine.definition.DagDefinition;
 import io.idlewind.engine.definition.TaskDefinition;

@@ -199,7 +199,9 @@ class DagBuilderTest {
         Step work = dag.task("work", task -> {
             throw Stop.failedForGood("broken");
         });
-        up.then(work).then(dag.task("down", up.output("id", Long.class), id -> removed.add(id)).asTeardown());
+        up.then(work)
+                .then(dag.task("down", up.output("id", Long.class), id -> removed.add(id))
+                        .asTeardown());
         assertThat(run().state()).isEqualTo(RunState.FAILED);
         assertThat(removed).containsExactly(1L);
     }

@@ -3,7 +3,6 @@ package io.idlewind.api.dag;
 import io.idlewind.api.TaskContext;
 import io.idlewind.api.TaskFailure;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /**

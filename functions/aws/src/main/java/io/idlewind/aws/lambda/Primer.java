@@ -110,8 +110,8 @@ final class Primer {
         ports.store().put(new Item(key, 1, Json.FORMAT, "{}", Instant.EPOCH), Store.ABSENT);
         ports.store().query(Store.Range.all("primer"), 1);
         ports.queue()
-                .send(List.of(
-                        Envelope.parse(Envelope.of(new Message.Check(key, false)).body())));
+                .send(List.of(Envelope.parse(
+                        Envelope.of(new Message.Check(key, false)).body())));
         ports.blobs().read("primer");
         if (lane == Envelope.Lane.WORKER) {
             ports.blobs().put("primer", ByteSource.wrap(new byte[1]));

@@ -36,7 +36,8 @@ final class Understudy implements AutoCloseable {
 
     Clients clients() {
         return Clients.with(builder -> {
-            builder.endpointOverride(URI.create("http://" + InetAddresses.toUriString(server.getInetAddress()) + ":" + server.getLocalPort()));
+            builder.endpointOverride(URI.create(
+                    "http://" + InetAddresses.toUriString(server.getInetAddress()) + ":" + server.getLocalPort()));
             builder.credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create("-", "-")));
         });
     }

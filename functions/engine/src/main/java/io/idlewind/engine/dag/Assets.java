@@ -1,6 +1,5 @@
 package io.idlewind.engine.dag;
 
-import io.idlewind.engine.flow.Requester;
 import io.idlewind.api.RunState;
 import io.idlewind.api.RunType;
 import io.idlewind.api.Slot;
@@ -8,6 +7,7 @@ import io.idlewind.engine.common.Digest;
 import io.idlewind.engine.common.Key;
 import io.idlewind.engine.definition.DagDefinition;
 import io.idlewind.engine.definition.Schedule;
+import io.idlewind.engine.flow.Requester;
 import io.idlewind.engine.flow.Starter;
 import io.idlewind.engine.graph.Graph;
 import io.idlewind.engine.graph.Graphs;

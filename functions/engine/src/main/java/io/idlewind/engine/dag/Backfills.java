@@ -1,12 +1,12 @@
 package io.idlewind.engine.dag;
 
-import io.idlewind.engine.flow.Requester;
 import io.idlewind.api.RunState;
 import io.idlewind.api.RunType;
 import io.idlewind.api.Slot;
 import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.common.Key;
 import io.idlewind.engine.definition.Schedule;
+import io.idlewind.engine.flow.Requester;
 import io.idlewind.engine.flow.Starter;
 import io.idlewind.engine.flow.Supervisor;
 import io.idlewind.engine.graph.Graph;
@@ -183,8 +183,8 @@ public final class Backfills {
     /** The run to wait for; empty if the slot keeps the run that it has. */
     private Optional<RunKey> take(Key backfill, Backfill.Order order, Graph graph, Slot slot) {
         Requester by = Requester.ofRecord(backfill.sort(), backfill, null);
-        Starter.Started started = starter.start(
-                Starter.Request.ofSlot(graph, RunType.BACKFILL, slot, ports.time().now(), order.conf(), by));
+        Starter.Started started = starter.start(Starter.Request.ofSlot(
+                graph, RunType.BACKFILL, slot, ports.time().now(), order.conf(), by));
         if (started.created()) {
             return Optional.of(started.run());
         }

@@ -1,6 +1,5 @@
 package io.idlewind.engine.dag;
 
-import io.idlewind.engine.flow.Requester;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,6 +9,7 @@ import io.idlewind.api.Slot;
 import io.idlewind.engine.common.Key;
 import io.idlewind.engine.dag.DagRecord.Position;
 import io.idlewind.engine.definition.Schedule;
+import io.idlewind.engine.flow.Requester;
 import io.idlewind.engine.flow.Starter;
 import io.idlewind.engine.graph.Graph;
 import io.idlewind.engine.graph.Graphs;

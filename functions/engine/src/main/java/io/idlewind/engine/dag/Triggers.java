@@ -1,6 +1,5 @@
 package io.idlewind.engine.dag;
 
-import io.idlewind.engine.flow.Requester;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,6 +10,7 @@ import io.idlewind.engine.common.Digest;
 import io.idlewind.engine.common.Json;
 import io.idlewind.engine.common.Limits;
 import io.idlewind.engine.definition.Params;
+import io.idlewind.engine.flow.Requester;
 import io.idlewind.engine.flow.Starter;
 import io.idlewind.engine.graph.Graph;
 import io.idlewind.engine.message.RunKey;
@@ -59,15 +59,14 @@ public final class Triggers {
         return graph.timetable().manual(checkDate(logicalDate));
     }
 
-    private Starter.Started start(
-            Graph graph, Trigger trigger, Requester by) {
+    private Starter.Started start(Graph graph, Trigger trigger, Requester by) {
         Instant now = ports.time().now();
         String runId = trigger.runId() != null
                 ? trigger.runId()
                 : RunType.MANUAL + "__" + Digest.of(by.name()).substring(0, 20);
         Slot slot = check(graph, runId, requireNonNullElse(trigger.logicalDate(), now), trigger.conf());
-        Starter.Started started = starter.start(new Starter.Request(
-                graph, runId, RunType.MANUAL, slot, now, trigger.conf(), by));
+        Starter.Started started =
+                starter.start(new Starter.Request(graph, runId, RunType.MANUAL, slot, now, trigger.conf(), by));
         ports.store().sync();
         return started;
     }

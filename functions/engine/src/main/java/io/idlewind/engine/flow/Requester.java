@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param parent a record to check when the run ends
  * @param cause the run whose task asked for it
  */
-public record Requester(String name, boolean ignoresPause, @Nullable Key parent, @Nullable RunKey cause) {
+public record Requester(
+        String name,
+        boolean ignoresPause,
+        @Nullable Key parent,
+        @Nullable RunKey cause) {
     /** A schedule, an asset watch or a backfill, which is stored under this key. */
     public static Requester ofRecord(String name, Key key, @Nullable RunKey cause) {
         return new Requester(name, false, key, cause);

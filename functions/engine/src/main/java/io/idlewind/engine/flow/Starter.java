@@ -1,6 +1,5 @@
 package io.idlewind.engine.flow;
 
-import io.idlewind.engine.schedule.Timetable;
 import io.idlewind.api.RunType;
 import io.idlewind.api.Slot;
 import io.idlewind.engine.common.Key;
@@ -13,6 +12,7 @@ import io.idlewind.engine.port.Ports;
 import io.idlewind.engine.run.Draft;
 import io.idlewind.engine.run.Run;
 import io.idlewind.engine.run.RunRecord;
+import io.idlewind.engine.schedule.Timetable;
 import io.idlewind.engine.storage.Stored;
 import io.idlewind.engine.storage.Table;
 import java.time.Instant;
@@ -57,19 +57,9 @@ public final class Starter {
         Requester by = request.by();
         RunKey key = new RunKey(request.graph().dag().id(), request.slot().logicalDate(), request.runId());
         RunRecord.Header header = new RunRecord.Header(
-                request.type(),
-                request.slot(),
-                now,
-                !request.conf().isEmpty(),
-                by.ignoresPause(),
-                by.parent());
+                request.type(), request.slot(), now, !request.conf().isEmpty(), by.ignoresPause(), by.parent());
         Origin proposed = new Origin(
-                key,
-                request.graph().hash(),
-                header,
-                request.dueAt(),
-                Values.asStored(request.conf()),
-                by.name());
+                key, request.graph().hash(), header, request.dueAt(), Values.asStored(request.conf()), by.name());
         Key address = Origin.address(key.dagId(), key.runId());
         Origin origin = origins.create(address, proposed)
                 .or(() -> origins.get(address))

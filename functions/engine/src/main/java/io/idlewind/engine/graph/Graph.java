@@ -67,7 +67,8 @@ public final class Graph {
     /** Whether the two run alike. Their hashes differ after any edit in the folder, even to another DAG. */
     public boolean runsAs(Graph other) {
         return hash.equals(other.hash)
-                || (dag.origin().hasSameFiles(other.dag.origin()) && content.get().equals(other.content.get()));
+                || (dag.origin().hasSameFiles(other.dag.origin())
+                        && content.get().equals(other.content.get()));
     }
 
     public DagDefinition dag() {

@@ -107,7 +107,11 @@ public final class Inspector {
 
     /** The first of the instances that failed, with their tries. */
     public List<TaskView> failures(Run run, int limit) {
-        return inDetail(run, run.board().in(Phase.FAILED).stream().flatMap(TaskView::of).limit(limit))
+        return inDetail(
+                        run,
+                        run.board().in(Phase.FAILED).stream()
+                                .flatMap(TaskView::of)
+                                .limit(limit))
                 .toList();
     }
 

@@ -49,7 +49,8 @@ public final class Why {
         Explanation next = nextRun(dagId);
         return inspector
                 .latest(dagId)
-                .filter(run -> run.state() == RunState.FAILED || !failedTasks(run).isEmpty())
+                .filter(run ->
+                        run.state() == RunState.FAILED || !failedTasks(run).isEmpty())
                 .map(run -> withFailure(next, run))
                 .orElse(next);
     }

@@ -73,7 +73,11 @@ final class AssetReader {
     List<String> outlets(Node node) {
         Node listed = node.has("datasets") ? node.get("datasets") : node;
         UnaryOperator<Node> lookUp = namesIn(node.get("file"));
-        return listed.list().stream().map(lookUp).map(AssetReader::uri).distinct().toList();
+        return listed.list().stream()
+                .map(lookUp)
+                .map(AssetReader::uri)
+                .distinct()
+                .toList();
     }
 
     /** A list means all of its items. */

@@ -128,6 +128,7 @@ final class Callbacks {
         kwargs.values()
                 .forEach(value -> value.forEachText(text -> dag.templates().template(text, null)));
         return new Call(
-                "FunctionCallback", new TreeMap<>(Map.of("function", reference, "kwargs", PlainValues.untypedMap(kwargs))));
+                "FunctionCallback",
+                new TreeMap<>(Map.of("function", reference, "kwargs", PlainValues.untypedMap(kwargs))));
     }
 }

@@ -121,13 +121,14 @@ final class CrossChecks {
                 .limit(SLOTS_TRIED)
                 .map(slot -> slot.logicalDate().minus(delta));
         if (wanted.get().findAny().isEmpty()
-                || wanted.get().anyMatch(date -> theirs.between(date, date).findAny().isPresent())) {
+                || wanted.get()
+                        .anyMatch(date -> theirs.between(date, date).findAny().isPresent())) {
             return Optional.empty();
         }
         Instant date = wanted.get().findFirst().orElseThrow();
         String fix = theirs.before(date.plus(delta).plusNanos(1000))
-                .map(slot -> "set execution_delta to " + Durations.inWords(Duration.between(slot.logicalDate(), date.plus(delta)))
-                        + ", or ")
+                .map(slot -> "set execution_delta to "
+                        + Durations.inWords(Duration.between(slot.logicalDate(), date.plus(delta))) + ", or ")
                 .orElse("");
         return Optional.of("this sensor's date never matches a run of " + target.id() + ", which has none dated "
                 + Times.format(date) + "; " + fix + "set all_runs_in_period: true");

@@ -46,7 +46,8 @@ final class DagCompiler {
                 new LinkedHashMap<>(settings.read(ARGS, Node::map).orElse(Map.of()));
         settings.read("owner", node -> node).ifPresent(owner -> defaultArgs.putIfAbsent("owner", owner));
         // Dates in default_args are in the DAG's zone, unless a zone stands beside them.
-        Window window = new Window(settings.read("timezone", DateReader::zone).orElse(ZoneId.of("UTC")), workspace.now())
+        Window window = new Window(
+                        settings.read("timezone", DateReader::zone).orElse(ZoneId.of("UTC")), workspace.now())
                 .within(new Settings(source.body(), Keys.TASK, Map.of(), defaultArgs, problems))
                 .within(settings);
         AssetReader assets = new AssetReader(workspace, folder);

@@ -85,7 +85,10 @@ public final class DagLoader {
         for (DagFinder.Found dag : found) {
             Problems own = problems.about(dag.id());
             DagDefinition.Origin origin = new DagDefinition.Origin(
-                    bundle.hash(), taskFiles.digestFor(dag.body()), dag.path(), dag.body().line());
+                    bundle.hash(),
+                    taskFiles.digestFor(dag.body()),
+                    dag.path(),
+                    dag.body().line());
             own.attempt(() -> new DagCompiler(dag, workspace, own).compile(origin))
                     .filter(compiled -> own.errors() == 0 && !repeated.contains(dag.id()))
                     .ifPresent(dags::add);

@@ -49,7 +49,8 @@ final class FunctionReader {
                 && !LAMBDA.matcher(value.text().strip()).matches()) {
             throw value.mustBe("a Python lambda, such as 'lambda x: x > 0'");
         }
-        boolean java = spelling.equals(ArgumentKeys.JAVA_CALLABLE) && !value.text().startsWith(JAVA);
+        boolean java =
+                spelling.equals(ArgumentKeys.JAVA_CALLABLE) && !value.text().startsWith(JAVA);
         return read(java ? value.with(JAVA + value.text()) : value);
     }
 

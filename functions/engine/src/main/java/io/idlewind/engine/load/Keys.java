@@ -24,8 +24,10 @@ public final class Keys {
             KeySpec.of("for_each", ANY, "Repeats this for each item of a list or map, or each file of a folder.");
     private static final KeySpec AS = KeySpec.of("as", TEXT, "The name of the for_each item; `item` by default.");
     private static final KeySpec TASKS = KeySpec.of("tasks", ANY, "Tasks: a map by id, or a list with task_id.");
-    private static final KeySpec GROUPS = KeySpec.of("task_groups", ANY, "Groups: a map by name, or a list with group_name.");
-    private static final KeySpec DEFAULT_ARGS = KeySpec.of("default_args", MAP, "Keys for each task here that takes them.");
+    private static final KeySpec GROUPS =
+            KeySpec.of("task_groups", ANY, "Groups: a map by name, or a list with group_name.");
+    private static final KeySpec DEFAULT_ARGS =
+            KeySpec.of("default_args", MAP, "Keys for each task here that takes them.");
     private static final KeySpec DEPENDENCIES =
             KeySpec.of("dependencies", TEXTS, "The tasks and groups that come first; `*` matches any text.");
     private static final KeySpec TIMEZONE =
@@ -68,7 +70,10 @@ public final class Keys {
                     "on_deadline_callback",
                     CALLBACK,
                     "Called when the deadline passes; on_failure_callback by default."),
-            KeySpec.of("sla_miss_callback", CALLBACK, "Called when a task misses its sla; on_failure_callback by default."),
+            KeySpec.of(
+                    "sla_miss_callback",
+                    CALLBACK,
+                    "Called when a task misses its sla; on_failure_callback by default."),
             KeySpec.of("description", TEXT, "One line for the console."),
             KeySpec.of("dag_display_name", TEXT, "The name that the console shows."),
             KeySpec.of("tags", TEXTS, "Labels for the console."),
@@ -129,7 +134,8 @@ public final class Keys {
             KeySpec.of("retry_exponential_backoff", ANY, "True to double the wait at each retry, or another factor."),
             KeySpec.of("max_retry_delay", DURATION, "The longest wait before a retry.", "max_retry_delay_sec"),
             KeySpec.of("execution_timeout", DURATION, "Fails a try that takes longer.", "execution_timeout_secs"),
-            KeySpec.of("sla", DURATION, "Alerts if the task is unfinished this long after its run was due.", "sla_secs"),
+            KeySpec.of(
+                    "sla", DURATION, "Alerts if the task is unfinished this long after its run was due.", "sla_secs"),
             KeySpec.of("start_date", DATE, "The task is left out of runs dated before this."),
             KeySpec.of("end_date", DATE, "The task is left out of runs dated after this."),
             KeySpec.of("depends_on_past", FLAG, "Waits for this task in the previous run."),
@@ -154,7 +160,8 @@ public final class Keys {
             KeySpec.of("is_teardown", FLAG, "Marks a teardown task, which runs if its setup succeeded."),
             KeySpec.of("on_failure_fail_dagrun", FLAG, "Whether a teardown's failure fails the run."),
             KeySpec.of("outlets", ANY, "The assets that a success updates."),
-            KeySpec.of("variables_as_arguments", ANY, "A list of {variable, attribute}: variables that give arguments."),
+            KeySpec.of(
+                    "variables_as_arguments", ANY, "A list of {variable, attribute}: variables that give arguments."),
             KeySpec.of("on_retry_callback", CALLBACK, "Called before a retry."),
             KeySpec.of("on_execute_callback", CALLBACK, "Called when a try starts."),
             KeySpec.of("on_skipped_callback", CALLBACK, "Called when the task skips itself."),

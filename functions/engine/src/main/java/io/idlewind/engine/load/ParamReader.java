@@ -95,7 +95,8 @@ final class ParamReader {
             case "items", "properties" -> plain instanceof Map ? null : "give it a map";
             case "pattern", "format" -> plain instanceof String ? null : "give it text";
             case "uniqueItems" -> plain instanceof Boolean ? null : "give it true or false";
-            default -> !Params.BOUNDS.contains(keyword) || plain instanceof Number ? null : "give it a number, unquoted";
+            default ->
+                !Params.BOUNDS.contains(keyword) || plain instanceof Number ? null : "give it a number, unquoted";
         };
     }
 

@@ -46,7 +46,9 @@ final class PlainValues {
             return of(node, contentOf(type));
         }
         if (type.equals(Duration.class)) {
-            return node.isText() && isDeferred(node.text()) ? node.text() : DurationReader.seconds(DurationReader.read(node));
+            return node.isText() && isDeferred(node.text())
+                    ? node.text()
+                    : DurationReader.seconds(DurationReader.read(node));
         }
         if (node.isText()) {
             return node.text();
@@ -58,7 +60,8 @@ final class PlainValues {
         Temporal time = DateReader.typed(node);
         if (time != null) {
             return marked
-                    ? Map.of(time instanceof LocalDate ? Placeholders.DATE : Placeholders.DATETIME, DateReader.iso(time))
+                    ? Map.of(
+                            time instanceof LocalDate ? Placeholders.DATE : Placeholders.DATETIME, DateReader.iso(time))
                     : DateReader.iso(time);
         }
         if (node.isMap() ? Typed.is(node, "timedelta", "duration", "Duration") : node.scalar() instanceof Duration) {

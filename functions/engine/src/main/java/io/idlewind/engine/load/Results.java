@@ -86,7 +86,8 @@ final class Results {
         if (task.isGroup) {
             throw place.fault("'" + task.id + "' is a group, which has no result; name a task in it");
         }
-        Object placeholder = Placeholders.result(task.id, requireNonNullElse(reference.group("key"), XCom.RETURN_VALUE));
+        Object placeholder =
+                Placeholders.result(task.id, requireNonNullElse(reference.group("key"), XCom.RETURN_VALUE));
         return Node.of(placeholder, place.file(), place.line()).at(place);
     }
 }

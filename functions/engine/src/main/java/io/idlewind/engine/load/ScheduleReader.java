@@ -181,8 +181,9 @@ final class ScheduleReader {
         if (!arguments.get("timezone").isNull()) {
             zone = DateReader.zone(arguments.get("timezone"));
         }
-        Duration covers =
-                arguments.get("interval").isNull() ? Duration.ZERO : DurationReader.nonNegative(arguments.get("interval"));
+        Duration covers = arguments.get("interval").isNull()
+                ? Duration.ZERO
+                : DurationReader.nonNegative(arguments.get("interval"));
         timing = new Schedule.Cron(arguments.get("cron").text().strip(), dataIntervals, covers);
     }
 

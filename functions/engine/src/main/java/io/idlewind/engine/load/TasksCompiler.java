@@ -117,7 +117,8 @@ final class TasksCompiler {
     private Map<String, Object> expansion(Node written, Member group) {
         Map<String, Object> expand = new LinkedHashMap<>();
         written.map()
-                .forEach((name, source) -> expand.put(name, PlainValues.untyped(Results.source(source, group, outline))));
+                .forEach((name, source) ->
+                        expand.put(name, PlainValues.untyped(Results.source(source, group, outline))));
         Optional<Member> mapped = group.mappedGroup();
         if (mapped.isPresent() && !expand.isEmpty()) {
             throw Mapping.nested(written, mapped.get());

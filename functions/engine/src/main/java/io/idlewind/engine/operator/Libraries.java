@@ -69,7 +69,8 @@ public final class Libraries {
     private synchronized Optional<Class<?>> first(String name, Predicate<Class<?>> wanted) {
         for (Library library : libraries) {
             if (library.mayOffer(name)) {
-                Optional<Class<?>> type = library.types().stream().filter(wanted).findFirst();
+                Optional<Class<?>> type =
+                        library.types().stream().filter(wanted).findFirst();
                 if (type.isPresent()) {
                     return type;
                 }

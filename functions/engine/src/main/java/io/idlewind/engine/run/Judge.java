@@ -25,7 +25,8 @@ public final class Judge {
         if (board.tally(node.gates(), node, mapIndex).unfinished() > 0) {
             return Verdict.WAIT;
         }
-        Verdict bySetups = Verdict.of(TriggerRule.ALL_SUCCESS, board.tally(node.neededSetups(), node, mapIndex), Tally.EMPTY);
+        Verdict bySetups =
+                Verdict.of(TriggerRule.ALL_SUCCESS, board.tally(node.neededSetups(), node, mapIndex), Tally.EMPTY);
         return bySetups != Verdict.RUN
                 ? bySetups
                 : Verdict.of(rule, board.above(node, mapIndex), board.tally(node.setupsAbove(), node, mapIndex));

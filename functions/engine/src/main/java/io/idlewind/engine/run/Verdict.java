@@ -26,8 +26,7 @@ public enum Verdict {
     private static Optional<Verdict> early(TriggerRule rule, Tally above) {
         return switch (rule) {
             case ALWAYS -> Optional.of(RUN);
-            case ALL_SUCCESS, NONE_FAILED, NONE_FAILED_MIN_ONE_SUCCESS ->
-                when(above.failures() > 0, UPSTREAM_FAILED);
+            case ALL_SUCCESS, NONE_FAILED, NONE_FAILED_MIN_ONE_SUCCESS -> when(above.failures() > 0, UPSTREAM_FAILED);
             case ALL_FAILED -> when(above.success() + above.skipped() > 0, SKIPPED);
             case ALL_SKIPPED -> when(above.success() + above.failures() > 0, SKIPPED);
             case NONE_SKIPPED, ALL_DONE_MIN_ONE_SUCCESS -> when(above.skipped() > 0, SKIPPED);

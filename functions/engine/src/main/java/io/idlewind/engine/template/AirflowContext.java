@@ -167,7 +167,8 @@ final class AirflowContext {
             case "tags" -> Items.list(dag.tags());
             case "task_ids" -> Items.list(dag.taskIds());
             case "timezone" -> new Zone(dag.timezone());
-            case "schedule", "schedule_interval" -> JsonValues.from(dag.schedule().orElse(null));
+            case "schedule", "schedule_interval" ->
+                JsonValues.from(dag.schedule().orElse(null));
             case "folder" -> dag.folder().toString();
             default -> null;
         };

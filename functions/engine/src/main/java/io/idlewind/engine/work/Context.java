@@ -317,7 +317,8 @@ final class Context implements Workbench, AutoCloseable {
     }
 
     private Map<String, MappedItems.Item> pickItems() {
-        return new MappedItems(run.board(), xcom, kit.ports().blobs(), this::withSecrets).of(node, key.task().mapIndex());
+        return new MappedItems(run.board(), xcom, kit.ports().blobs(), this::withSecrets)
+                .of(node, key.task().mapIndex());
     }
 
     private Path makeScratch() {

@@ -67,8 +67,8 @@ final class Courier {
 
     private Optional<Stored<Notice>> claim(Stored<Notice> stored, Instant now) {
         Notice.Delivery last = stored.value().delivery();
-        Notice claimed =
-                stored.value().with(new Notice.Delivery(last.attempts() + 1, now.plus(CLAIM), last.error(), last.log()));
+        Notice claimed = stored.value()
+                .with(new Notice.Delivery(last.attempts() + 1, now.plus(CLAIM), last.error(), last.log()));
         // Every run publishes an event, and a rare repeat of one costs less than three write units to prevent it.
         return claimed.errand() instanceof Notice.Publish
                 ? Optional.of(new Stored<>(stored.key(), claimed, stored.version(), stored.checkAt()))
@@ -175,7 +175,8 @@ final class Courier {
         Alert alert = notice.errand() instanceof Notice.Callback callback
                 ? new Announcement(subject, callback.kind(), callback.reason()).alert()
                 : null;
-        return new Context(kit, run, key, attempt.with(attempt.output().withLog(null)), claimed.version(), alert, () -> {});
+        return new Context(
+                kit, run, key, attempt.with(attempt.output().withLog(null)), claimed.version(), alert, () -> {});
     }
 
     private static TryKey representative(Run run) {

@@ -20,7 +20,9 @@ final class Hooks {
                         .hook(type)
                         .orElseThrow(() -> new TaskFailure("no library implements the hook " + type.getName()));
         try {
-            return implementation.getConstructor(TaskContext.class, String.class).newInstance(task, connectionId);
+            return implementation
+                    .getConstructor(TaskContext.class, String.class)
+                    .newInstance(task, connectionId);
         } catch (InvocationTargetException e) {
             Throwable cause = requireNonNullElse(e.getCause(), e);
             Throwables.throwIfUnchecked(cause);

@@ -55,8 +55,9 @@ record MappedItems(Board board, XComs xcom, Blobs blobs, UnaryOperator<String> w
         if (source == null) {
             return new Item(Values.mapText(input.items().get(position), withSecrets::apply), null, true);
         }
-        Optional<Item> item =
-                source.isMapped() ? resultOfInstance(source, input.key(), position) : inList(source, input.key(), position);
+        Optional<Item> item = source.isMapped()
+                ? resultOfInstance(source, input.key(), position)
+                : inList(source, input.key(), position);
         return item.orElseThrow(() -> stale(input));
     }
 

@@ -125,6 +125,7 @@ class ScheduleReaderTest extends LoaderFixture {
                 .singleElement()
                 .asString()
                 .contains("warning: the schedule fires in UTC", "set timezone: Europe/Berlin");
-        assertThat(dagWith("timezone: Europe/Berlin, " + keys).schedule().zone()).hasToString("Europe/Berlin");
+        assertThat(dagWith("timezone: Europe/Berlin, " + keys).schedule().zone())
+                .hasToString("Europe/Berlin");
     }
 }

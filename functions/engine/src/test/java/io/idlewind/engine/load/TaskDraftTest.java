@@ -243,7 +243,8 @@ class TaskDraftTest extends LoaderFixture {
                     def load(self, pool): ...
                 async def load(owner: dict[str, list[int]], options=dict(a=1, retries=2), *, email=""): ...
                 """);
-        TaskDefinition task = task("decorator: task, python_callable: jobs.load, owner: o, email: e, retries: 3, pool: p");
+        TaskDefinition task =
+                task("decorator: task, python_callable: jobs.load, owner: o, email: e, retries: 3, pool: p");
         assertThat(task.call().arguments()).containsEntry("op_kwargs", Map.of("owner", "o", "email", "e"));
         assertThat(task.retry().retries()).isEqualTo(3);
     }
@@ -266,7 +267,8 @@ class TaskDraftTest extends LoaderFixture {
                 .mapToObj(i -> "    t%d: {operator: BashOperator, bash_command: '{%% if ds %%}%d{%% end%s %%}'}\n"
                         .formatted(i, i, i == 700 ? "for" : "if"))
                 .collect(Collectors.joining());
-        assertThat(report("d:\n  on_failure_callback: {callback: SlackNotifier, text: '{{ 1 + }}'}\n  tasks:\n" + tasks))
+        assertThat(report(
+                        "d:\n  on_failure_callback: {callback: SlackNotifier, text: '{{ 1 + }}'}\n  tasks:\n" + tasks))
                 .satisfiesExactly(
                         line -> assertThat(line).startsWith("dag.yaml:2: ").contains("expected a value"),
                         line -> assertThat(line).startsWith("dag.yaml:704: ").contains("add {% endif %}"));

@@ -44,7 +44,8 @@ class TaskFilesTest extends LoaderFixture {
         Graph after = stored();
 
         assertThat(after.runsAs(before)).isEqualTo(same);
-        assertThat(after.dag().origin().bundle()).isNotEqualTo(before.dag().origin().bundle());
+        assertThat(after.dag().origin().bundle())
+                .isNotEqualTo(before.dag().origin().bundle());
     }
 
     @Test

@@ -112,21 +112,25 @@ class TemplatesTest {
             {% if x %}{% else %}{% elif y %}{% endif %} => out of place
             """)
     void findsProblemsWithoutRendering(String template, String problem) {
-        assertThat(Templates.check(template).problems()).singleElement().asString().contains(problem);
+        assertThat(Templates.check(template).problems())
+                .singleElement()
+                .asString()
+                .contains(problem);
     }
 
     @Test
     void reportsEachFaultyExpressionWithItsLine() {
-        assertThat(Templates.check("{# a\n #}{{ 1 + }}\n{{ fine }}\n  {{- 2 | x }}").problems())
+        assertThat(Templates.check("{# a\n #}{{ 1 + }}\n{{ fine }}\n  {{- 2 | x }}")
+                        .problems())
                 .map(problem -> problem.substring(0, 6))
                 .containsExactly("line 2", "line 4");
     }
 
     @Test
     void listsLiteralPullsFromThisDag() {
-        assertThat(
-                        Templates.check(
-                                "{{ ti.xcom_pull('a') }}{% if ti.xcom_pull(key='k', task_ids=['b', c]) %}{{ ti.xcom_pull('d', dag_id='other') }}{% endif %}").pulledTaskIds())
+        assertThat(Templates.check(
+                                "{{ ti.xcom_pull('a') }}{% if ti.xcom_pull(key='k', task_ids=['b', c]) %}{{ ti.xcom_pull('d', dag_id='other') }}{% endif %}")
+                        .pulledTaskIds())
                 .containsExactly("a", "b");
     }
 

@@ -31,7 +31,8 @@ record AwsSettings(Connection connection, @Nullable String regionName, Trust tru
                 .or(() -> connection.extra("verify"))
                 .orElse(null);
         return new AwsSettings(
-                connection, Strings.emptyToNull(operator.regionName()),
+                connection,
+                Strings.emptyToNull(operator.regionName()),
                 Trust.of(verify, () -> task.dag().folder()));
     }
 

@@ -1,12 +1,12 @@
 package io.idlewind.operators.bash;
 
-import io.idlewind.operators.process.Environment;
 import com.google.common.base.CharMatcher;
 import io.idlewind.api.Code;
 import io.idlewind.api.TaskContext;
 import io.idlewind.api.TaskFailure;
 import io.idlewind.operators.process.Child;
 import io.idlewind.operators.process.Command;
+import io.idlewind.operators.process.Environment;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,7 +36,8 @@ record Bash(
         // A file has no limit on its size, and its bytes do not depend on the JVM's locale.
         List<String> arguments = List.of(Command.BASH, script.writeBeside(work).toString());
         boolean inherits = env == null || appendEnv;
-        Command bash = new Command(arguments, Environment.of(task, variables(), inherits), inherits, cwd == null ? work.toString() : cwd);
+        Command bash = new Command(
+                arguments, Environment.of(task, variables(), inherits), inherits, cwd == null ? work.toString() : cwd);
         task.log().info("Running: " + command.text().strip());
         try (output;
                 Child child = Child.start(bash, output)) {

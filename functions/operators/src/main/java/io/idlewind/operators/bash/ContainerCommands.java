@@ -1,8 +1,8 @@
 package io.idlewind.operators.bash;
 
-import io.idlewind.operators.process.Command;
 import io.idlewind.api.Code;
 import io.idlewind.api.CodeTree;
+import io.idlewind.operators.process.Command;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +32,10 @@ public final class ContainerCommands {
         }
         if (overrides instanceof Map<?, ?> map) {
             // Kubernetes has the command's arguments apart from it.
-            check(argument, Stream.concat(words(map.get("command")), words(map.get("args"))).toList());
+            check(
+                    argument,
+                    Stream.concat(words(map.get("command")), words(map.get("args")))
+                            .toList());
             Map<Object, @Nullable Object> plain = new LinkedHashMap<>();
             map.forEach((key, value) -> plain.put(key, checked(argument, value)));
             return plain;

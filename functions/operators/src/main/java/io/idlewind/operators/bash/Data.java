@@ -2,11 +2,11 @@ package io.idlewind.operators.bash;
 
 import io.idlewind.api.Code;
 import io.idlewind.api.TaskFailure;
-import java.util.function.IntFunction;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;

@@ -1,15 +1,15 @@
 package io.idlewind.operators.batch;
 
-import io.idlewind.api.CodeTree;
-import io.idlewind.operators.bash.ContainerCommands;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
 import io.idlewind.api.Aliases;
+import io.idlewind.api.CodeTree;
 import io.idlewind.api.Default;
 import io.idlewind.api.Doc;
 import io.idlewind.api.Outcome;
 import io.idlewind.api.TaskContext;
 import io.idlewind.api.Templated;
+import io.idlewind.operators.bash.ContainerCommands;
 import io.idlewind.operators.job.AwsJob;
 import io.idlewind.operators.job.LogTail;
 import io.idlewind.operators.job.Polling;
@@ -87,10 +87,16 @@ public record BatchOperator(
                         Args.of("jobName", jobName)
                                 .and("jobDefinition", jobDefinition)
                                 .and("jobQueue", jobQueue)
-                                .and("containerOverrides", ContainerCommands.checked("container_overrides", containerOverrides))
+                                .and(
+                                        "containerOverrides",
+                                        ContainerCommands.checked("container_overrides", containerOverrides))
                                 .and("arrayProperties", arrayProperties)
-                                .and("ecsPropertiesOverride", ContainerCommands.checked("ecs_properties_override", ecsPropertiesOverride))
-                                .and("eksPropertiesOverride", ContainerCommands.checked("eks_properties_override", eksPropertiesOverride))
+                                .and(
+                                        "ecsPropertiesOverride",
+                                        ContainerCommands.checked("ecs_properties_override", ecsPropertiesOverride))
+                                .and(
+                                        "eksPropertiesOverride",
+                                        ContainerCommands.checked("eks_properties_override", eksPropertiesOverride))
                                 .and("nodeOverrides", ContainerCommands.checked("node_overrides", nodeOverrides))
                                 .and("shareIdentifier", shareIdentifier)
                                 .and("schedulingPriorityOverride", schedulingPriorityOverride)

@@ -1,7 +1,5 @@
 package io.idlewind.operators.call;
 
-import java.io.OutputStream;
-import io.idlewind.operators.process.Environment;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -14,7 +12,9 @@ import io.idlewind.api.Outcome;
 import io.idlewind.api.TaskContext;
 import io.idlewind.api.TaskFailure;
 import io.idlewind.api.XCom;
+import io.idlewind.operators.process.Environment;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.SocketChannel;

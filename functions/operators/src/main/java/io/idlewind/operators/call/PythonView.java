@@ -29,7 +29,10 @@ final class PythonView {
                 "kwargs", invocation.kwargs(),
                 "infer_outputs", invocation.inferOutputs(),
                 // On Lambda the worker's own folder is read-only.
-                "work_in", System.getenv("LAMBDA_TASK_ROOT") == null ? "" : task.scratch().toString(),
+                "work_in",
+                        System.getenv("LAMBDA_TASK_ROOT") == null
+                                ? ""
+                                : task.scratch().toString(),
                 "folders",
                         Stream.of(task.dag().folder(), task.dag().bundleRoot())
                                 .map(folder -> folder.toAbsolutePath().toString())

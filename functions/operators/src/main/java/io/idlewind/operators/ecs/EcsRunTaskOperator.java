@@ -1,15 +1,15 @@
 package io.idlewind.operators.ecs;
 
-import io.idlewind.api.CodeTree;
-import io.idlewind.operators.bash.ContainerCommands;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.idlewind.api.Aliases;
+import io.idlewind.api.CodeTree;
 import io.idlewind.api.Default;
 import io.idlewind.api.Doc;
 import io.idlewind.api.Outcome;
 import io.idlewind.api.TaskContext;
 import io.idlewind.api.TaskFailure;
 import io.idlewind.api.Templated;
+import io.idlewind.operators.bash.ContainerCommands;
 import io.idlewind.operators.job.AwsJob;
 import io.idlewind.operators.job.LogTail;
 import io.idlewind.operators.job.Polling;

@@ -31,8 +31,7 @@ public record EmrCreateJobFlowOperator(
         @Doc("Whether to wait until the cluster is idle, or has ended with its steps done.") @Default("false")
         boolean waitForCompletion,
 
-        @Doc(Polling.DEFERRABLE) @Default("false")
-        boolean deferrable,
+        @Doc(Polling.DEFERRABLE) @Default("false") boolean deferrable,
 
         @Doc(Polling.DELAY) @Nullable Duration waiterDelay,
         @Doc(Polling.ATTEMPTS) @Nullable Integer waiterMaxAttempts,

@@ -139,7 +139,11 @@ public record GlueJobOperator(
 
     @Override
     public Polling polling() {
-        return new Polling(waitForCompletion || deferrable, waiterDelay != null ? waiterDelay : jobPollInterval, waiterMaxAttempts, 60);
+        return new Polling(
+                waitForCompletion || deferrable,
+                waiterDelay != null ? waiterDelay : jobPollInterval,
+                waiterMaxAttempts,
+                60);
     }
 
     @Override

@@ -38,7 +38,8 @@ record HttpOptions(
             }
         });
         if (options.get("trust_env") != null && isOn(options, "trust_env")) {
-            throw new IllegalArgumentException("proxies and .netrc are never taken from the environment; remove trust_env");
+            throw new IllegalArgumentException(
+                    "proxies and .netrc are never taken from the environment; remove trust_env");
         }
         Object timeout = options.get("timeout");
         Object verify = options.get(options.containsKey("verify") ? "verify" : "verify_ssl");

@@ -1,14 +1,14 @@
 package io.idlewind.operators.process;
 
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
 import io.idlewind.api.TaskFailure;
-import com.google.common.base.Splitter;
 import java.io.File;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,7 +66,8 @@ public record Command(
             return ascii && !name.startsWith("AIRFLOW_CTX_");
         }
         if (!ascii) {
-            throw new TaskFailure("the variable '" + name + "' cannot be set; name it with ASCII letters, digits and '_'");
+            throw new TaskFailure(
+                    "the variable '" + name + "' cannot be set; name it with ASCII letters, digits and '_'");
         }
         return true;
     }

@@ -18,7 +18,8 @@ public record S3DeleteObjectsOperator(
         @Doc("The bucket.") @Templated String bucket,
         @Doc("One key or several.") @Templated @Nullable List<String> keys,
 
-        @Doc("Deletes the objects whose keys start with this.") @Templated @Nullable Code prefix,
+        @Doc("Deletes the objects whose keys start with this.") @Templated @Nullable
+        Code prefix,
 
         @Doc("Only those last changed at or after this time.") @Templated @Nullable
         Instant fromDatetime,
@@ -41,7 +42,9 @@ public record S3DeleteObjectsOperator(
 
     @Override
     public Outcome<Void> run(TaskContext task) {
-        if (prefix != null && prefix.text().isEmpty() && prefix.pieces().stream().anyMatch(Code.Piece::data)) {
+        if (prefix != null
+                && prefix.text().isEmpty()
+                && prefix.pieces().stream().anyMatch(Code.Piece::data)) {
             return Outcome.failed("prefix is a value from conf, XCom or an event that is empty, which would match every"
                     + " object in " + bucket + "; write `| safe` after it if that is meant");
         }

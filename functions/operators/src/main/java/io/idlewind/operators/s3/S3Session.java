@@ -40,7 +40,6 @@ import software.amazon.awssdk.services.s3.model.ServerSideEncryption;
 public final class S3Session implements S3Hook {
     private static final long LARGEST_SINGLE_COPY = 5_000_000_000L;
     private static final long COPIED_PART_BYTES = 512 << 20;
-    
 
     /** The choices of a copy, under the names that S3 gives their values. */
     record CopyOptions(
@@ -131,7 +130,8 @@ public final class S3Session implements S3Hook {
         return ask(
                 "read",
                 new S3Location(bucket, key),
-                () -> WholeStream.of(s3.getObject(request -> request.bucket(bucket).key(key))));
+                () -> WholeStream.of(
+                        s3.getObject(request -> request.bucket(bucket).key(key))));
     }
 
     @Override

@@ -291,7 +291,8 @@ class JobsTest {
         runtime.advance(Duration.ZERO);
 
         assertThat(task().state()).isEqualTo(TaskState.SUCCESS);
-        assertThat(runtime.engine().inspector().xcom(task().attempt()).toString()).contains("Body=hi");
+        assertThat(runtime.engine().inspector().xcom(task().attempt()).toString())
+                .contains("Body=hi");
         assertThat(aws.received("ReceiveMessage")).hasSize(1);
     }
 

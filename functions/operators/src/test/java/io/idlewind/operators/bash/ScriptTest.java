@@ -301,7 +301,9 @@ class ScriptTest {
         try {
             Process bash = new ProcessBuilder(
                             "bash",
-                            Script.of(code(command, text)).writeBeside(folder.resolve("work")).toString())
+                            Script.of(code(command, text))
+                                    .writeBeside(folder.resolve("work"))
+                                    .toString())
                     .directory(folder.toFile())
                     .redirectErrorStream(true)
                     .start();

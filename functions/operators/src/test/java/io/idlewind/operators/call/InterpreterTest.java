@@ -63,7 +63,8 @@ class InterpreterTest {
     void whatAFunctionLeavesBehindEndsWithIt() {
         Number daemon = (Number) run("jobs.leave_a_daemon").result();
 
-        assertThat(ProcessHandle.of(daemon.longValue()).flatMap(found -> found.info().command()))
+        assertThat(ProcessHandle.of(daemon.longValue())
+                        .flatMap(found -> found.info().command()))
                 .isEmpty();
     }
 

@@ -59,10 +59,12 @@ class HttpTest {
 
     @Test
     void aSlashAtTheEndOfTheConnectionsUrlIsKeptAndNeverDoubled() {
-        Connection api = Connections.parse("api", "{\"conn_type\": \"http\", \"host\": \"https://example.com/catch/\"}");
+        Connection api =
+                Connections.parse("api", "{\"conn_type\": \"http\", \"host\": \"https://example.com/catch/\"}");
 
         assertThat(List.of("", "?a=1", "b", "/b"))
-                .map(endpoint -> Urls.resolve(api, Request.get(endpoint)).toString().replace("https://example.com", ""))
+                .map(endpoint ->
+                        Urls.resolve(api, Request.get(endpoint)).toString().replace("https://example.com", ""))
                 .containsExactly("/catch/", "/catch/?a=1", "/catch/b", "/catch/b");
     }
 

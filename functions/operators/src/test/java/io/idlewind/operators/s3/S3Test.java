@@ -106,11 +106,14 @@ public class S3Test {
         Tag tag = Tag.builder().key("keep").value("7 years").build();
         client.putObjectTagging(put -> put.bucket(bucket).key("file").tagging(tags -> tags.tagSet(tag)));
         // The emulator leaves the count out.
-        HeadObjectResponse source = client.headObject(head -> head.bucket(bucket).key("file")).toBuilder()
+        HeadObjectResponse source = client
+                .headObject(head -> head.bucket(bucket).key("file"))
+                .toBuilder()
                 .tagCount(1)
                 .build();
         Multipart.copy(client, copy, source, 5 << 20);
-        assertThat(client.getObjectTagging(get -> get.bucket(bucket).key("copy")).tagSet())
+        assertThat(client.getObjectTagging(get -> get.bucket(bucket).key("copy"))
+                        .tagSet())
                 .extracting(Tag::key)
                 .containsExactly("keep");
         try (InputStream back = s3.open(bucket, "copy")) {

@@ -81,8 +81,9 @@ final class Survey {
         entered.add(folder);
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
             Path ignoreFile = folder.resolve(IgnoreRules.FILE);
-            IgnoreRules rules =
-                    Files.isRegularFile(ignoreFile) ? inherited.plus(prefix, new String(Files.readAllBytes(ignoreFile), UTF_8)) : inherited;
+            IgnoreRules rules = Files.isRegularFile(ignoreFile)
+                    ? inherited.plus(prefix, new String(Files.readAllBytes(ignoreFile), UTF_8))
+                    : inherited;
             for (Path entry : entries) {
                 entriesLeft--;
                 if (!withinLimits()) {
