@@ -30,7 +30,7 @@ import picocli.CommandLine.Parameters;
             "  idlewind deploy dags/ --stack prod --from-now --prune"
         })
 final class DeployCommand extends Action {
-    @Parameters(paramLabel = "PATH", description = "A DAG file, or a folder of them.")
+    @Parameters(paramLabel = "PATH", description = DagFileArguments.PATH)
     Path path;
 
     @Option(names = "--stack", paramLabel = "NAME", description = "Deploy to this stack, not the embedded store.")

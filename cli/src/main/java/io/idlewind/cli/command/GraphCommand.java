@@ -12,14 +12,12 @@ import io.idlewind.engine.definition.DagDefinition;
 import io.idlewind.engine.graph.Graph;
 import io.idlewind.engine.graph.Graphs;
 import io.idlewind.engine.graph.Node;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Draw a DAG's tasks and their dependencies.",
@@ -36,19 +34,15 @@ final class GraphCommand extends Action {
         SVG
     }
 
-    @Parameters(paramLabel = "PATH", description = "A DAG file, or a folder of them.")
-    Path path;
-
-    @Option(names = "--dag", paramLabel = "ID", description = "The DAG, if there are several.")
-    @Nullable
-    String dagId;
+    @Mixin
+    DagFileArguments source = new DagFileArguments();
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), mermaid or svg.")
     Format format = Format.TEXT;
 
     @Override
     protected int run(Session session) {
-        DagDefinition dag = Definitions.choose(Definitions.load(path, session.environment(), session.now()), dagId);
+        DagDefinition dag = Definitions.choose(Definitions.load(source.path, session.environment(), session.now()), source.dagId);
         Graph graph = new Graph(Graphs.hashOf(dag), dag);
         Fields result = new Fields().with("dag_id", dag.id());
         if (format == Format.TEXT) {

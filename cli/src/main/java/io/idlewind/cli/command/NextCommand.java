@@ -10,15 +10,14 @@ import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.dag.Plan;
 import io.idlewind.engine.definition.Schedule;
 import io.idlewind.engine.schedule.Timetable;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         description = "List the runs that a DAG's schedule would make, were it deployed now.",
@@ -28,12 +27,8 @@ import picocli.CommandLine.Parameters;
             "  idlewind next dags/ --dag etl --now 2024-03-09 --count 10"
         })
 final class NextCommand extends Action {
-    @Parameters(paramLabel = "PATH", description = "A DAG file, or a folder of them.")
-    Path path;
-
-    @Option(names = "--dag", paramLabel = "ID", description = "The DAG, if there are several.")
-    @Nullable
-    String dagId;
+    @Mixin
+    DagFileArguments source = new DagFileArguments();
 
     @Option(names = "--now", paramLabel = "T", description = "Look ahead from this time.")
     @Nullable
@@ -49,7 +44,7 @@ final class NextCommand extends Action {
         }
         // Relative start dates count from this too, and are worked out before the DAG's zone is known.
         Instant roughly = now == null ? session.now() : Requests.time("--now", now, ZoneOffset.UTC);
-        Schedule schedule = Definitions.choose(Definitions.load(path, session.environment(), roughly), dagId)
+        Schedule schedule = Definitions.choose(Definitions.load(source.path, session.environment(), roughly), source.dagId)
                 .schedule();
         Timetable timetable = Timetable.of(schedule);
         List<Slot> slots = Definitions.upcoming(

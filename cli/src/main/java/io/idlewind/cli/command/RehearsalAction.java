@@ -16,7 +16,6 @@ import io.idlewind.engine.memory.Rehearsal;
 import io.idlewind.engine.message.TaskRef;
 import io.idlewind.engine.run.Run;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -30,15 +29,11 @@ import picocli.CommandLine.Parameters;
 abstract class RehearsalAction extends Action {
     private static final Pattern XCOM = Pattern.compile("([^=:]+)(?::([^=]+))?=(.*)", Pattern.DOTALL);
 
-    @Parameters(index = "0", paramLabel = "PATH", description = "A DAG file, or a folder of them.")
-    Path path;
+    @Mixin
+    DagFileArguments source = new DagFileArguments();
 
     @Parameters(index = "1", paramLabel = "TASK", description = "The task, or one instance such as 'load[2]'.")
     String task;
-
-    @Option(names = "--dag", paramLabel = "ID", description = "The DAG, if there are several.")
-    @Nullable
-    String dagId;
 
     @Mixin
     TriggerOptions manual = new TriggerOptions();
@@ -67,8 +62,8 @@ abstract class RehearsalAction extends Action {
         if (stack != null && fromRun == null) {
             throw new BadInput("the task runs here, and --stack only says where --from-run is; give both or neither");
         }
-        Loaded loaded = Definitions.load(path, session.environment(), session.now());
-        DagDefinition dag = Definitions.choose(loaded, dagId);
+        Loaded loaded = Definitions.load(source.path, session.environment(), session.now());
+        DagDefinition dag = Definitions.choose(loaded, source.dagId);
         loaded.report().forEach(session.terminal()::note);
         Trigger trigger = manual.toTrigger(dag, session.terminal(), session.now());
         try (Rehearsal rehearsal = new Rehearsal(

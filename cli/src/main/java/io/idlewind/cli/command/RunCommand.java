@@ -22,7 +22,6 @@ import io.idlewind.engine.load.Loaded;
 import io.idlewind.engine.message.RunKey;
 import io.idlewind.engine.run.Run;
 import io.idlewind.engine.schedule.Timetable;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
@@ -30,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Load a file or folder, run one DAG and the runs that it causes, and wait.",
@@ -42,12 +40,8 @@ import picocli.CommandLine.Parameters;
             "  idlewind run dags/etl.yaml --scheduled"
         })
 final class RunCommand extends Action {
-    @Parameters(paramLabel = "PATH", description = "A DAG file, or a folder of them.")
-    Path path;
-
-    @Option(names = "--dag", paramLabel = "ID", description = "The DAG, if there are several.")
-    @Nullable
-    String dagId;
+    @Mixin
+    DagFileArguments source = new DagFileArguments();
 
     @Mixin
     TriggerOptions manual = new TriggerOptions();
@@ -66,8 +60,8 @@ final class RunCommand extends Action {
                     "--scheduled takes its ids and dates from the schedule; leave out --run-id, --logical-date and --conf");
         }
         Terminal terminal = session.terminal();
-        Loaded loaded = Definitions.load(path, session.environment(), session.now());
-        DagDefinition dag = Definitions.choose(loaded, dagId);
+        Loaded loaded = Definitions.load(source.path, session.environment(), session.now());
+        DagDefinition dag = Definitions.choose(loaded, source.dagId);
         loaded.report().forEach(terminal::note);
         try (Installation installation = session.open(stack)) {
             List<String> refusals = installation.refusals(

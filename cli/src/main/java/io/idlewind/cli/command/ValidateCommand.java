@@ -6,7 +6,6 @@ import io.idlewind.cli.terminal.Terminal;
 import io.idlewind.engine.load.Loaded;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -17,7 +16,7 @@ import picocli.CommandLine.Parameters;
         description = "Check DAG files offline, and report every fault with its file and line.",
         footer = {"%nExamples:", "  idlewind validate dags/", "  idlewind validate dags/etl.yaml --json"})
 final class ValidateCommand extends Action {
-    @Parameters(paramLabel = "PATH", description = "A DAG file, or a folder of them.")
+    @Parameters(paramLabel = "PATH", description = DagFileArguments.PATH)
     Path path;
 
     @Override
@@ -48,7 +47,7 @@ final class ValidateCommand extends Action {
                 // Only the store or stack that they are deployed to knows whether these exist.
                 terminal.print(
                         "Pools that must exist first, from `idlewind pools set NAME SLOTS`: ",
-                        Words.some(List.copyOf(pools)));
+                        Words.some(pools));
             }
         }
         return loaded.hasErrors() ? BAD_INPUT : OK;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.idlewind.api.Times;
 import io.idlewind.engine.common.Durations;
 import io.idlewind.engine.common.Json;
+import io.idlewind.engine.common.Phrases;
 import io.idlewind.engine.common.Sensitive;
 import io.idlewind.engine.inspect.TaskView;
 import io.idlewind.engine.tries.Try;
@@ -12,8 +13,8 @@ import io.idlewind.engine.tries.XComBag;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Collection;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The phrases that the commands' output is made of. */
@@ -29,9 +30,8 @@ final class Words {
     }
 
     /** The first of many names, and how many more there are. */
-    static String some(List<?> names) {
-        return names.stream().limit(NAMES_SHOWN).map(String::valueOf).collect(Collectors.joining(", "))
-                + (names.size() > NAMES_SHOWN ? " and " + (names.size() - NAMES_SHOWN) + " more" : "");
+    static String some(Collection<?> names) {
+        return Phrases.some(names, NAMES_SHOWN);
     }
 
     /** How long a try has taken; empty if it has not started. */

@@ -60,9 +60,7 @@ final class DagPages {
                 .with("version", graph.hash())
                 .with("doc", graph.dag().display().doc())
                 .with("timezone", schedule.zone().getId())
-                .with(
-                        "repeats",
-                        schedule.timing() instanceof Schedule.Cron || schedule.timing() instanceof Schedule.Every)
+                .with("repeats", schedule.repeats())
                 .with("params", params)
                 .with("why", RunPages.explanation(engine.why().dag(dagId)))
                 .with(

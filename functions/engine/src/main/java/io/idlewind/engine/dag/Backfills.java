@@ -5,7 +5,6 @@ import io.idlewind.api.RunType;
 import io.idlewind.api.Slot;
 import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.common.Key;
-import io.idlewind.engine.definition.Schedule;
 import io.idlewind.engine.flow.Requester;
 import io.idlewind.engine.flow.Starter;
 import io.idlewind.engine.flow.Supervisor;
@@ -57,8 +56,7 @@ public final class Backfills {
     /** The slots that an order covers. Those that are not due yet are left to the schedule. */
     public Stream<Slot> slots(Backfill.Order order) {
         Graph graph = catalog.graph(order.dagId());
-        Schedule.Timing timing = graph.dag().schedule().timing();
-        if (!(timing instanceof Schedule.Cron || timing instanceof Schedule.Every)) {
+        if (!graph.dag().schedule().repeats()) {
             throw new BadInput("DAG '" + order.dagId()
                     + "' has no repeating schedule to backfill; use `idlewind trigger --logical-date`");
         }

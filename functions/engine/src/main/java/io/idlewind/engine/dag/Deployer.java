@@ -123,8 +123,7 @@ public final class Deployer {
                     dag -> new DagRecord(graph.hash(), true, dag.paused(), dag.since(), position, dag.checkAt()));
         }
         Slot last = position.last();
-        boolean repeats = schedule.timing() instanceof Schedule.Cron || schedule.timing() instanceof Schedule.Every;
-        if (mode == Mode.FROM_NOW && repeats) {
+        if (mode == Mode.FROM_NOW && schedule.repeats()) {
             last = Stream.concat(Stream.ofNullable(last), Plan.latestDue(graph, now).stream())
                     .max(Comparator.comparing(Slot::logicalDate))
                     .orElse(null);

@@ -24,6 +24,11 @@ public record Schedule(
         @Nullable AssetCondition assets,
         @Nullable String eventPattern) {
 
+    /** Whether it has slots at set times, again and again, as a backfill needs. */
+    public boolean repeats() {
+        return timing instanceof Cron || timing instanceof Every;
+    }
+
     /** A rule for firing times. With {@code dataIntervals} a run is dated by the period just ended, as in Airflow 2. */
     @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
     @JsonSubTypes({

@@ -1,7 +1,7 @@
 package io.idlewind.engine.inspect;
 
+import io.idlewind.engine.common.Phrases;
 import java.util.Collection;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +16,6 @@ public record Explanation(String sentence, @Nullable String command) {
 
     /** A few names, and how many more there are. */
     static String some(Collection<?> things) {
-        String first = things.stream().limit(3).map(String::valueOf).collect(Collectors.joining(", "));
-        return things.size() > 3 ? first + " and " + (things.size() - 3) + " more" : first;
+        return Phrases.some(things, 3);
     }
 }

@@ -2,6 +2,7 @@ package io.idlewind.engine.load;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.idlewind.engine.common.Phrases;
 import io.idlewind.engine.definition.DagDefinition;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -61,9 +62,6 @@ public record Readiness(List<String> ready, Map<String, List<String>> needs) {
     }
 
     private static String some(List<String> names) {
-        int more = names.size() - NAMES_SHOWN;
-        return more <= 0
-                ? String.join(", ", names)
-                : String.join(", ", names.subList(0, NAMES_SHOWN)) + " and " + more + " more";
+        return Phrases.some(names, NAMES_SHOWN);
     }
 }

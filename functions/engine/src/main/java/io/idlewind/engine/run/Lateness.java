@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.idlewind.api.Alert;
 import io.idlewind.engine.common.Durations;
+import io.idlewind.engine.common.Phrases;
 import io.idlewind.engine.graph.Graph;
 import io.idlewind.engine.graph.Node;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Works out when a run's SLAs and deadline fall, and which of them it has missed. */
@@ -51,7 +51,6 @@ final class Lateness {
     }
 
     static String names(List<Node> nodes) {
-        String first = nodes.stream().limit(NAMED_TASKS).map(Node::id).collect(Collectors.joining(", "));
-        return nodes.size() > NAMED_TASKS ? first + " and " + (nodes.size() - NAMED_TASKS) + " more" : first;
+        return Phrases.some(nodes.stream().map(Node::id).toList(), NAMED_TASKS);
     }
 }

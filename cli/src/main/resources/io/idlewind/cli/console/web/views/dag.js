@@ -78,7 +78,7 @@ export function Dag() {
     </div>
     <${Failure} error=${error ?? gridError} />
     ${dag.backfills.map((backfill) => html`<${Progress} backfill=${backfill} onCancel=${ask(CancelBackfill, { backfill })} />`)}
-    <div class="split ${wide && "wide"}">
+    <div class="split ${wide && "wide"} ${task && shownId && "with-task"}">
       <section class="pane">
         <${Tabs} name="view" current=${view} labels=${LABELS} />
         ${
