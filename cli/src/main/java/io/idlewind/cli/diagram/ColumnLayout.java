@@ -32,8 +32,8 @@ final class ColumnLayout {
     private static final int COLUMN_GAP = 64;
     private static final int ROW_GAP = 12;
 
-    /** Room for branches is left unless that makes the diagram more than this many times as tall. */
-    private static final int MOST_STRETCH = 3;
+    /** A diagram counts as a tree if no more than one box in this many has several arrows into it. */
+    private static final int BOXES_PER_JOIN = 4;
 
     /** A box being placed. Its position is within its parent. */
     private static final class Tile {
@@ -48,7 +48,7 @@ final class ColumnLayout {
         int width;
         int height = Box.HEIGHT;
 
-        /** The height of the branches that grow from it. */
+        /** In a tree, the height of the branches that grow from it. */
         int branches;
 
         Tile(@Nullable Tile parent, int width) {
@@ -67,8 +67,8 @@ final class ColumnLayout {
             return before.stream().filter(other -> other.column == column - 1).findFirst();
         }
 
-        int room(boolean withBranches) {
-            return Math.max(height + ROW_GAP, withBranches ? branches : 0);
+        int room() {
+            return Math.max(height + ROW_GAP, branches);
         }
 
         /** The height of the middle of what leads here from earlier columns. */
@@ -122,10 +122,13 @@ final class ColumnLayout {
         int left = Box.MARGIN;
         int bottom = top;
         List<List<Tile>> columns = List.copyOf(columns(group.children));
-        for (List<Tile> column : Lists.reverse(columns)) {
-            column.forEach(tile -> tile.stem().ifPresent(stem -> stem.branches += tile.room(true)));
+        long joins = group.children.stream().filter(tile -> tile.before.size() > 1).count();
+        boolean tree = joins * BOXES_PER_JOIN <= group.children.size();
+        if (tree) {
+            for (List<Tile> column : Lists.reverse(columns)) {
+                column.forEach(tile -> tile.stem().ifPresent(stem -> stem.branches += tile.room()));
+            }
         }
-        boolean tree = height(columns, true) <= MOST_STRETCH * height(columns, false);
         for (List<Tile> column : columns) {
             column.forEach(tile -> tile.y = tree ? tile.stem().map(stem -> stem.y).orElse(0) : tile.wantedY());
             column.sort(Comparator.comparingInt(tile -> tile.y));
@@ -134,7 +137,7 @@ final class ColumnLayout {
             for (Tile tile : column) {
                 tile.x = left;
                 tile.y = Math.max(free, tile.y);
-                free = tile.y + tile.room(tree);
+                free = tile.y + tile.room();
                 widest = Math.max(widest, tile.width);
             }
             left += widest + COLUMN_GAP;
@@ -142,14 +145,6 @@ final class ColumnLayout {
         }
         group.width = Math.max(group.width, left - COLUMN_GAP + Box.MARGIN);
         group.height = bottom + Box.MARGIN;
-    }
-
-    private static int height(List<List<Tile>> columns, boolean withBranches) {
-        return columns.stream()
-                .mapToInt(column ->
-                        column.stream().mapToInt(tile -> tile.room(withBranches)).sum())
-                .max()
-                .orElse(0);
     }
 
     /** Groups and DAGs can form cycles. One is broken at its box that comes first. */

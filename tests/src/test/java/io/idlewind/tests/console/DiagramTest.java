@@ -29,6 +29,7 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -109,6 +110,22 @@ class DiagramTest {
         for (int n = 0; 3 * n + 1 < 400; n++) {
             assertThat(layout.place("n" + (3 * n + 1)).y()).isEqualTo(layout.place("n" + n).y());
         }
+    }
+
+    @Test
+    void aLargeLatticeStaysAsTallAsItsColumns() {
+        List<Box> boxes = IntStream.range(0, 400)
+                .mapToObj(n -> box("n" + n, Kind.TASK, null))
+                .toList();
+        List<Link> links = IntStream.range(20, 400)
+                .boxed()
+                .flatMap(n -> Stream.of(n / 20 * 20 - 20, n - 20).map(above -> new Link("n" + above, "n" + n)))
+                .distinct()
+                .toList();
+
+        Layout layout = Layout.of(new Diagram(boxes, links));
+
+        assertThat(boxes.stream().map(box -> layout.place(box.key()).y()).distinct()).hasSize(20);
     }
 
     @Test

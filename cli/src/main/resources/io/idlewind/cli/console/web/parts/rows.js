@@ -17,19 +17,28 @@ export function Rows({ items, height, row, current = -1, head, name }) {
   const box = useRef();
   const body = useRef();
   const [scrolled, setScrolled] = useState(0);
+  const [inSight, setInSight] = useState(0);
+
+  useLayoutEffect(() => {
+    const measure = () => setInSight(Math.max(0, Math.ceil((box.current.clientHeight - body.current.offsetTop) / height)));
+    const observer = new ResizeObserver(measure);
+    observer.observe(box.current);
+    measure();
+    return () => observer.disconnect();
+  }, [height]);
 
   useLayoutEffect(() => {
     const { scrollTop, clientHeight } = box.current;
-    const top = current * height;
+    const offset = current * height;
     const room = clientHeight - body.current.offsetTop;
-    if (current >= 0 && (top < scrollTop || top + height > scrollTop + room)) {
-      box.current.scrollTop = top - room / 2;
+    if (current >= 0 && (offset < scrollTop || offset + height > scrollTop + room)) {
+      box.current.scrollTop = offset - room / 2;
     }
   }, [current]);
 
-  const inSight = Math.ceil(innerHeight / height);
-  const first = Math.max(0, Math.min(scrolled, items.length - inSight) - SPARE_ROWS);
-  const shown = items.slice(first, first + inSight + 2 * SPARE_ROWS);
+  const top = Math.max(0, Math.min(scrolled, items.length - inSight));
+  const first = Math.max(0, top - SPARE_ROWS);
+  const shown = items.slice(first, top + inSight + SPARE_ROWS);
   const style = { height: `${items.length * height}px`, paddingTop: `${first * height}px`, "--row": `${height}px` };
   return html`<div class="rows ${name}" ref=${box} onScroll=${() => setScrolled(Math.floor(box.current.scrollTop / height))}>
     <div class="head">${head}</div>
