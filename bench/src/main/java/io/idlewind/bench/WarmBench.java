@@ -73,7 +73,7 @@ final class WarmBench implements AutoCloseable {
                 latency || chain ? "ms" : "tasks/s",
                 samples,
                 load,
-                "tasks=" + body.name().toLowerCase(Locale.ROOT) + " sqlite=WAL/FULL workers="
+                "tasks=" + body.name().toLowerCase(Locale.ROOT) + " sqlite=WAL sync=every-commit workers="
                         + EmbeddedRuntime.DEFAULT_WORKERS);
     }
 

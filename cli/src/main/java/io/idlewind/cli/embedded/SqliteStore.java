@@ -107,8 +107,8 @@ public final class SqliteStore implements Store, AutoCloseable {
     }
 
     /** How many times this process has synced the store to the disk. */
-    public long commits() {
-        return database.commits();
+    public long syncs() {
+        return database.syncs();
     }
 
     @Override

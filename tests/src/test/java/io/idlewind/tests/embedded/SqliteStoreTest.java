@@ -33,7 +33,7 @@ class SqliteStoreTest {
             IntStream.range(0, 2000).forEach(i -> store.put(item(i), Store.ABSENT));
             store.sync();
 
-            assertThat(store.commits()).isLessThan(1000);
+            assertThat(store.syncs()).isBetween(1L, 1000L);
             assertThat(other.query(Store.Range.all("p"), 5000)).hasSize(2000);
         }
     }
@@ -66,6 +66,34 @@ class SqliteStoreTest {
             }
         } finally {
             threads.shutdown();
+        }
+    }
+
+    @Test
+    void whatWasOnlyReadIsSyncedToo() {
+        try (SqliteStore store = open();
+                SqliteStore reader = open()) {
+            store.put(item(1), Store.ABSENT);
+            store.sync();
+            assertThat(reader.get(item(1).key())).isPresent();
+
+            reader.sync();
+
+            assertThat(reader.syncs()).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aCompactedCopyOpensThroughALink() throws Exception {
+        try (SqliteStore store = open()) {
+            store.put(item(1), Store.ABSENT);
+        }
+        execute("VACUUM INTO '" + home.resolve("copy.db") + "'");
+
+        try (SqliteStore copy = new SqliteStore(Files.createSymbolicLink(home.resolve("link.db"), Path.of("copy.db")))) {
+            assertThat(copy.put(item(2), Store.ABSENT)).isTrue();
+            copy.sync();
+            assertThat(copy.query(Store.Range.all("p"), 9)).containsExactly(item(1), item(2));
         }
     }
 

@@ -35,8 +35,8 @@ public final class SystemTime implements Time {
                 () -> actions.execute(action), TimeUnit.NANOSECONDS.convert(delay), TimeUnit.NANOSECONDS);
         return () -> {
             alarm.cancel(false);
-            // A near one is left to lapse: while it heads the queue, setting the next alarm wakes no thread.
-            if (delay.compareTo(NEAR) > 0 && alarm instanceof Runnable queued) {
+            // A near one that heads the queue is left to lapse: until it does, setting an alarm wakes no thread.
+            if (alarm instanceof Runnable queued && (delay.compareTo(NEAR) > 0 || timer.getQueue().peek() != queued)) {
                 timer.remove(queued);
             }
         };
