@@ -97,7 +97,10 @@ final class ConnectionsCommand extends SecretsGroup {
             fields.put("login", given);
         }
 
-        @Option(names = "--conn-password", paramLabel = "TEXT", description = "Its password, which the shell's history will keep.")
+        @Option(
+                names = "--conn-password",
+                paramLabel = "TEXT",
+                description = "Its password, which the shell's history will keep.")
         void password(String given) {
             fields.put("password", given);
         }
@@ -107,7 +110,10 @@ final class ConnectionsCommand extends SecretsGroup {
             fields.put("extra", given);
         }
 
-        @Option(names = "--conn-description", paramLabel = "TEXT", description = "Accepted as in Airflow, and not stored.")
+        @Option(
+                names = "--conn-description",
+                paramLabel = "TEXT",
+                description = "Accepted as in Airflow, and not stored.")
         @Nullable
         String description;
 

@@ -37,8 +37,7 @@ final class DagsCommand extends InstallationAction {
                             .display()
                             .tags()
                             .contains(tag)) {
-                Optional<Run> latest =
-                        engine.inspector().latest(id);
+                Optional<Run> latest = engine.inspector().latest(id);
                 Fields dag = DagReports.summary(engine, record)
                         .with("latest_run", latest.map(RunReports::summary).orElse(null));
                 dags.add(dag);

@@ -100,8 +100,7 @@ final class Follower {
                     .map(new RunReports(installation.engine())::withConsequences)
                     .toList();
             Fields last = reports.get(reports.size() - 1);
-            terminal.json(
-                    runs.size() == 1 ? last : last.with("earlier_runs", reports.subList(0, runs.size() - 1)));
+            terminal.json(runs.size() == 1 ? last : last.with("earlier_runs", reports.subList(0, runs.size() - 1)));
         }
         return runs.stream().allMatch(run -> run.state() == RunState.SUCCESS) ? Action.OK : Action.FAILED;
     }

@@ -42,7 +42,8 @@ final class GraphCommand extends Action {
 
     @Override
     protected int run(Session session) {
-        DagDefinition dag = Definitions.choose(Definitions.load(source.path, session.environment(), session.now()), source.dagId);
+        DagDefinition dag =
+                Definitions.choose(Definitions.load(source.path, session.environment(), session.now()), source.dagId);
         Graph graph = new Graph(Graphs.hashOf(dag), dag);
         Fields result = new Fields().with("dag_id", dag.id());
         if (format == Format.TEXT) {

@@ -80,7 +80,8 @@ final class LogsCommand extends InstallationAction {
             }
             boolean ended = attempt != null && attempt.status().hasEnded();
             if (!follow && !ended && view.state() == TaskState.RUNNING) {
-                terminal.note("The task is still running, and its log is stored at each heartbeat; --follow waits for more.");
+                terminal.note(
+                        "The task is still running, and its log is stored at each heartbeat; --follow waits for more.");
             }
             if (!follow || (ended && (number != null || (view.state().isFinal() && view.tryNumber() <= current)))) {
                 break;

@@ -44,7 +44,8 @@ final class NextCommand extends Action {
         }
         // Relative start dates count from this too, and are worked out before the DAG's zone is known.
         Instant roughly = now == null ? session.now() : Requests.time("--now", now, ZoneOffset.UTC);
-        Schedule schedule = Definitions.choose(Definitions.load(source.path, session.environment(), roughly), source.dagId)
+        Schedule schedule = Definitions.choose(
+                        Definitions.load(source.path, session.environment(), roughly), source.dagId)
                 .schedule();
         Timetable timetable = Timetable.of(schedule);
         List<Slot> slots = Definitions.upcoming(

@@ -82,7 +82,8 @@ final class Progress {
         Stream<TaskView> news = run.board().where(cell -> NEWS.contains(cell.phase())).stream()
                 .filter(tasks -> run.board().width(tasks.node()) <= LISTED_INSTANCES
                         || tasks.cell().phase() == Phase.FAILED)
-                .flatMap(tasks -> TaskView.of(tasks).filter(task -> before == null || isNews(before, tasks, task.ref())));
+                .flatMap(tasks ->
+                        TaskView.of(tasks).filter(task -> before == null || isNews(before, tasks, task.ref())));
         installation
                 .engine()
                 .inspector()

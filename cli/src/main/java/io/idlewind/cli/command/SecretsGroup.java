@@ -83,7 +83,11 @@ abstract class SecretsGroup extends Group {
         @Override
         final int run(Terminal terminal, Secrets secrets) {
             Requests.name("a " + noun(), name);
-            store(terminal, secrets, name, group.toStored(name, given().orElseGet(() -> Inputs.secret(name, terminal))));
+            store(
+                    terminal,
+                    secrets,
+                    name,
+                    group.toStored(name, given().orElseGet(() -> Inputs.secret(name, terminal))));
             return answer(terminal, new Fields().with("stored", List.of(name)), "Stored ", noun(), " ", name);
         }
     }

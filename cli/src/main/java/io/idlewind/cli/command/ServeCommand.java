@@ -114,16 +114,13 @@ final class ServeCommand extends Action {
 
     private void show(Reloader.News news, Terminal terminal) {
         if (json) {
-            terminal.jsonLine(
-                    new Fields()
-                            .with("event", "load")
-                            .with("deployed", news.deployed())
-                            .with("retired", news.retired())
-                            .with(
-                                    "problems",
-                                    news.problems().stream()
-                                            .map(Definitions::problem)
-                                            .toList()));
+            terminal.jsonLine(new Fields()
+                    .with("event", "load")
+                    .with("deployed", news.deployed())
+                    .with("retired", news.retired())
+                    .with(
+                            "problems",
+                            news.problems().stream().map(Definitions::problem).toList()));
             return;
         }
         news.problems().stream().map(Problem::toString).distinct().forEach(terminal::note);

@@ -38,7 +38,8 @@ final class TriggerCommand extends InstallationAction {
         Starter.Started started = engine.triggers().fire(trigger, Requests.newId(engine));
         options.checkRepeat(engine, graph, trigger, started, terminal);
         if (engine.catalog().isPaused(which.dagId)) {
-            terminal.note("The DAG is paused, so the run waits for: idlewind unpause ", which.dagId, installation.options());
+            terminal.note(
+                    "The DAG is paused, so the run waits for: idlewind unpause ", which.dagId, installation.options());
         }
         if (await) {
             return Follower.await(installation, terminal, List.of(started.run()), json);

@@ -64,9 +64,7 @@ final class TriggerOptions {
                     "Run ",
                     run.key().runId(),
                     " exists, so no other was started.",
-                    run.graph().runsAs(graph)
-                            ? ""
-                            : " It keeps the earlier definition that it started with.");
+                    run.graph().runsAs(graph) ? "" : " It keeps the earlier definition that it started with.");
         }
     }
 }

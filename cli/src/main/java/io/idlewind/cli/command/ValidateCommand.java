@@ -27,17 +27,14 @@ final class ValidateCommand extends Action {
                 .flatMap(Definitions::poolsOf)
                 .collect(Collectors.toCollection(TreeSet::new));
         if (json) {
-            terminal.json(
-                    new Fields()
-                            .with("valid", !loaded.hasErrors())
-                            .with("dags", loaded.readiness().ready())
-                            .with(
-                                    "problems",
-                                    loaded.problems().stream()
-                                            .map(Definitions::problem)
-                                            .toList())
-                            .with("needs", loaded.readiness().needs())
-                            .with("pools", pools));
+            terminal.json(new Fields()
+                    .with("valid", !loaded.hasErrors())
+                    .with("dags", loaded.readiness().ready())
+                    .with(
+                            "problems",
+                            loaded.problems().stream().map(Definitions::problem).toList())
+                    .with("needs", loaded.readiness().needs())
+                    .with("pools", pools));
         } else {
             loaded.report().forEach(terminal::note);
             if (Files.isDirectory(path) || !loaded.hasErrors()) {
@@ -46,8 +43,7 @@ final class ValidateCommand extends Action {
             if (!pools.isEmpty()) {
                 // Only the store or stack that they are deployed to knows whether these exist.
                 terminal.print(
-                        "Pools that must exist first, from `idlewind pools set NAME SLOTS`: ",
-                        Words.some(pools));
+                        "Pools that must exist first, from `idlewind pools set NAME SLOTS`: ", Words.some(pools));
             }
         }
         return loaded.hasErrors() ? BAD_INPUT : OK;

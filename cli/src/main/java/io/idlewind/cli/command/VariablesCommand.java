@@ -64,7 +64,10 @@ final class VariablesCommand extends SecretsGroup {
             List<String> names = secrets.names(Secrets.Kind.VARIABLE);
             Columns table = new Columns("NAME");
             names.forEach(table::add);
-            return list(terminal, names.stream().map(name -> new Fields().with("name", name)).toList(), table);
+            return list(
+                    terminal,
+                    names.stream().map(name -> new Fields().with("name", name)).toList(),
+                    table);
         }
     }
 }

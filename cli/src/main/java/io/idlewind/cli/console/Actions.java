@@ -182,7 +182,8 @@ final class Actions {
     private Fields touched(Run before, List<TaskRef> tasks) {
         Stream<TaskView> listed = tasks.stream()
                 .limit(LISTED)
-                .map(task -> TaskView.of(task, before.board().cell(before.graph().node(task.id()), task.mapIndex())));
+                .map(task ->
+                        TaskView.of(task, before.board().cell(before.graph().node(task.id()), task.mapIndex())));
         return new Fields()
                 .with("total", tasks.size())
                 .with(

@@ -73,7 +73,8 @@ final class DagPages {
 
     Fields graph(Request request) {
         Set<String> open = Set.copyOf(request.names("open"));
-        return Drawing.of(Diagrams.ofTasks(versionAskedFor(request), group -> open.contains(group) || open.contains("*")));
+        return Drawing.of(
+                Diagrams.ofTasks(versionAskedFor(request), group -> open.contains(group) || open.contains("*")));
     }
 
     Fields source(Request request) {

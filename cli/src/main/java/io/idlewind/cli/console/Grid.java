@@ -92,7 +92,8 @@ final class Grid {
             boolean triedAgain;
             if (run.board().width(node) > 0) {
                 List<Board.Stretch> stretches = run.board().stretches(node);
-                triedAgain = stretches.stream().anyMatch(stretch -> stretch.cell().tries() > 1);
+                triedAgain =
+                        stretches.stream().anyMatch(stretch -> stretch.cell().tries() > 1);
                 mapped.with(taskId, count(run, stretches, underWay));
                 states.append('*');
             } else {

@@ -30,8 +30,7 @@ final class Outputs {
     private static final int LARGEST_XCOM_SHOWN = 256 << 10;
     private static final int XCOMS_LISTED = 100;
 
-    private static final ObjectWriter INDENTED =
-            Json.VALUES.writer(JsonOutput.indenter());
+    private static final ObjectWriter INDENTED = Json.VALUES.writer(JsonOutput.indenter());
 
     private final Inspector inspector;
     private final Blobs blobs;

@@ -68,7 +68,9 @@ final class Overview {
     Fields home(Request request) {
         int limit = (int) request.number("limit", Integer.MAX_VALUE, 1, Integer.MAX_VALUE);
         return new Fields()
-                .with("problems", problems.get().stream().map(Definitions::problem).toList())
+                .with(
+                        "problems",
+                        problems.get().stream().map(Definitions::problem).toList())
                 .with("dags", rows(List.copyOf(engine.catalog().first(limit).entrySet())));
     }
 

@@ -60,7 +60,9 @@ final class RunPages {
                 .with("conf", conf.isEmpty() ? null : Outputs.displayed("conf", conf))
                 .with(
                         "failures",
-                        inspector.failures(run, FAILURES_LISTED).stream().map(TaskPages::instance).toList())
+                        inspector.failures(run, FAILURES_LISTED).stream()
+                                .map(TaskPages::instance)
+                                .toList())
                 .with(
                         "callbacks",
                         inspector.notices(run.key()).stream()

@@ -63,7 +63,8 @@ public final class Definitions {
 
     /** The pool of each task that has one. */
     public static Stream<String> poolsOf(DagDefinition dag) {
-        return dag.tasks().stream().flatMap(task -> Stream.ofNullable(task.capacity().pool()));
+        return dag.tasks().stream()
+                .flatMap(task -> Stream.ofNullable(task.capacity().pool()));
     }
 
     public static Fields problem(Problem problem) {

@@ -29,8 +29,10 @@ public final class RunJournal {
     private final Inspector inspector;
     private final Instant since;
     private final Set<Name> watched = ConcurrentHashMap.newKeySet();
-    private final Set<Told> told = Collections.newSetFromMap(
-            CacheBuilder.newBuilder().maximumSize(REMEMBERED).<Told, Boolean>build().asMap());
+    private final Set<Told> told = Collections.newSetFromMap(CacheBuilder.newBuilder()
+            .maximumSize(REMEMBERED)
+            .<Told, Boolean>build()
+            .asMap());
 
     public RunJournal(Installation installation) {
         inspector = installation.engine().inspector();

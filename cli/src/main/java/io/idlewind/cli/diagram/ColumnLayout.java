@@ -122,7 +122,8 @@ final class ColumnLayout {
         int left = Box.MARGIN;
         int bottom = top;
         List<List<Tile>> columns = List.copyOf(columns(group.children));
-        long joins = group.children.stream().filter(tile -> tile.before.size() > 1).count();
+        long joins =
+                group.children.stream().filter(tile -> tile.before.size() > 1).count();
         boolean tree = joins * BOXES_PER_JOIN <= group.children.size();
         if (tree) {
             for (List<Tile> column : Lists.reverse(columns)) {
@@ -130,7 +131,8 @@ final class ColumnLayout {
             }
         }
         for (List<Tile> column : columns) {
-            column.forEach(tile -> tile.y = tree ? tile.stem().map(stem -> stem.y).orElse(0) : tile.wantedY());
+            column.forEach(
+                    tile -> tile.y = tree ? tile.stem().map(stem -> stem.y).orElse(0) : tile.wantedY());
             column.sort(Comparator.comparingInt(tile -> tile.y));
             int free = top;
             int widest = 0;

@@ -23,7 +23,8 @@ public final class CallRecorder implements ExecutionInterceptor {
     @Override
     public void afterTransmission(Context.AfterTransmission call, ExecutionAttributes attributes) {
         boolean ofPriming = call.httpRequest().host().equals("127.0.0.1")
-                && call.httpRequest().port() != URI.create(System.getenv("AWS_ENDPOINT_URL")).getPort();
+                && call.httpRequest().port()
+                        != URI.create(System.getenv("AWS_ENDPOINT_URL")).getPort();
         if (ofPriming) {
             return;
         }

@@ -67,7 +67,8 @@ class ColdStartTimings {
         engine.ports().secrets().put(Secrets.Kind.VARIABLE, "greeting", "hello");
         Path dags = Files.createDirectory(folder.resolve("dags"));
         Files.writeString(dags.resolve("etl.yaml"), DAG);
-        engine.deployer().deploy(new DagLoader(Map.of(), Instant.now()).load(dags).deployment(), Deployer.Mode.RUN_ONLY);
+        engine.deployer()
+                .deploy(new DagLoader(Map.of(), Instant.now()).load(dags).deployment(), Deployer.Mode.RUN_ONLY);
 
         try (TlsFront front = new TlsFront(URI.create(Emulator.endpoint()), folder)) {
             environment.putAll(Emulator.template().environment(stack));
@@ -76,10 +77,13 @@ class ColdStartTimings {
             for (int round = 0; round < ROUNDS; round++) {
                 List<String> runs = List.of("first-" + round, "second-" + round);
                 String trigger = "{\"dag_id\": \"etl\", \"run_id\": \"%s\", \"conf\": {\"region\": \"eu\"}}";
-                measure("Coordinator", front, runs.stream().map(trigger::formatted).toList());
+                measure(
+                        "Coordinator",
+                        front,
+                        runs.stream().map(trigger::formatted).toList());
                 measure("Worker", front, tasksIn(stack, runs.size()));
-                runs.forEach(run -> assertThat(engine.inspector().run("etl", run).state())
-                        .isEqualTo(RunState.SUCCESS));
+                runs.forEach(run ->
+                        assertThat(engine.inspector().run("etl", run).state()).isEqualTo(RunState.SUCCESS));
             }
         }
         for (String phase : costs.keySet()) {
@@ -116,8 +120,8 @@ class ColdStartTimings {
         List<String> events = new ArrayList<>();
         for (Message message : stack.clients()
                 .sqs()
-                .receiveMessage(request -> request.queueUrl(stack.resources().workerQueue())
-                        .maxNumberOfMessages(10))
+                .receiveMessage(request ->
+                        request.queueUrl(stack.resources().workerQueue()).maxNumberOfMessages(10))
                 .messages()) {
             if (Envelope.parse(message.body()).message() instanceof Execute) {
                 events.add(EmulatedStack.sqsEvent(Map.of(message.messageId(), message.body())));

@@ -86,9 +86,11 @@ class DoctorTest {
         @Override
         public Optional<InputStream> modifyHttpResponseContent(
                 Context.ModifyHttpResponse call, ExecutionAttributes attributes) {
-            String reply = "{\"AccountLimit\": {\"ConcurrentExecutions\": 1000, \"UnreservedConcurrentExecutions\": %d}}";
+            String reply =
+                    "{\"AccountLimit\": {\"ConcurrentExecutions\": 1000, \"UnreservedConcurrentExecutions\": %d}}";
             return call.request() instanceof GetAccountSettingsRequest
-                    ? Optional.of(new ByteArrayInputStream(reply.formatted(unreserved).getBytes(UTF_8)))
+                    ? Optional.of(
+                            new ByteArrayInputStream(reply.formatted(unreserved).getBytes(UTF_8)))
                     : call.responseBody();
         }
     }

@@ -71,8 +71,7 @@ public final class EmulatedStack implements AutoCloseable {
         environment.putAll(Emulator.template().environment(stack));
         environment.putAll(Map.of("IDLEWIND_HEARTBEAT_SECONDS", "2", "IDLEWIND_LEASE_SECONDS", "20"));
         environment.putAll(variables);
-        coordinator =
-                new LambdaRuntime("Coordinator", classPath, folder.resolve("coordinator"), environment);
+        coordinator = new LambdaRuntime("Coordinator", classPath, folder.resolve("coordinator"), environment);
         poll("Coordinator", coordinator, stack.resources().coordinatorQueue());
         for (String name : List.of("worker-1", "worker-2")) {
             LambdaRuntime worker = new LambdaRuntime("Worker", classPath, folder.resolve(name), environment);

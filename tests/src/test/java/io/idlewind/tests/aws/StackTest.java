@@ -67,7 +67,8 @@ class StackTest {
         Stack stack = Emulator.newStack(Map.of());
         Supplier<Integer> rules = () -> stack.clients()
                 .eventBridge()
-                .listRules(request -> request.namePrefix("idlewind-" + stack.output("StackArn").replaceFirst(".*/(\\w{8})-.*", "$1-")))
+                .listRules(request -> request.namePrefix(
+                        "idlewind-" + stack.output("StackArn").replaceFirst(".*/(\\w{8})-.*", "$1-")))
                 .rules()
                 .size();
         String plain = "etl:\n  tasks: {a: {operator: EmptyOperator}}\n";

@@ -69,7 +69,8 @@ class TemplateTest {
     @Test
     void languageExtensionsIsNeverAskedToTakeTheStacksIdApart() {
         assertThat(template.findValues("Fn::Split"))
-                .allMatch(split -> template.path("Parameters").has(split.at("/1/Ref").asText()));
+                .allMatch(split ->
+                        template.path("Parameters").has(split.at("/1/Ref").asText()));
     }
 
     @Test

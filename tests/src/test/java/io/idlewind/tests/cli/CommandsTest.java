@@ -202,7 +202,9 @@ class CommandsTest {
         assertThat(cli("dags", "--json").json()).isEmpty();
 
         cli("run", dags.toString(), "--dag", "etl").expect(0);
-        assertThat(cli("validate", dags.resolve("pooled.yaml").toString()).expect(0).out())
+        assertThat(cli("validate", dags.resolve("pooled.yaml").toString())
+                        .expect(0)
+                        .out())
                 .containsPattern("Pools that must exist .*: db");
         cli("pools", "set", "db", "2").expect(0);
         cli("deploy", dags.resolve("pooled.yaml").toString()).expect(0);
@@ -243,9 +245,11 @@ class CommandsTest {
         FutureTask<Result> following = new FutureTask<>(
                 () -> cli("backfill", "daily", "--from=2023-12-01", "--to=2023-12-09", "--concurrency=2"));
         new Thread(following).start();
-        Patience.until("two are under way", () -> cli("backfill", "daily", "--list", "--json")
-                .at("/0/running")
-                .equals("2"));
+        Patience.until(
+                "two are under way",
+                () -> cli("backfill", "daily", "--list", "--json")
+                        .at("/0/running")
+                        .equals("2"));
 
         String id = cli("backfill", "daily", "--list", "--json").at("/0/backfill_id");
         cli("backfill", "daily", "--cancel", "other").expect(2);
@@ -260,12 +264,14 @@ class CommandsTest {
     void connectionsTakeAirflowsOptions() {
         cli("connections", "add", "a", "--conn-uri", "postgres://etl:hunter2@db:5432/shop", "--conn-description=Shop")
                 .expect(0);
-        cli("connections", "add", "b", "--conn-json", "{\"conn_type\": \"http\"}").expect(0);
+        cli("connections", "add", "b", "--conn-json", "{\"conn_type\": \"http\"}")
+                .expect(0);
         cli(("connections add c --conn-type postgres --conn-host db --conn-port 5432 --conn-schema shop"
                                 + " --conn-login etl --conn-password hunter2 --conn-extra {}")
                         .split(" ", -1))
                 .expect(0);
-        cli("connections", "add", "d", "--conn-uri", "http://a", "--conn-port", "1").expect(2);
+        cli("connections", "add", "d", "--conn-uri", "http://a", "--conn-port", "1")
+                .expect(2);
         cli("connections", "add", "d", "--conn-host", "a").expect(2);
 
         assertThat(cli("connections", "get", "c", "--show").out())

@@ -239,9 +239,13 @@ class ApiTest {
         deploy(ETL);
         String newest = "scheduled__2026-06-03T00:00:00+00:00";
         assertThat(get("run?dag=etl&run=latest").get("run_id").asText()).isEqualTo(newest);
-        assertThat(get("grid?dag=etl&until=latest").at("/runs/0/run_id").asText()).isEqualTo(newest);
-        assertThat(get("task?dag=etl&run=latest&task=load").get("state").asText()).isEqualTo("success");
-        assertThat(post("clear", "'dag': 'etl', 'run': 'latest', 'dry_run': true").get("total").asInt())
+        assertThat(get("grid?dag=etl&until=latest").at("/runs/0/run_id").asText())
+                .isEqualTo(newest);
+        assertThat(get("task?dag=etl&run=latest&task=load").get("state").asText())
+                .isEqualTo("success");
+        assertThat(post("clear", "'dag': 'etl', 'run': 'latest', 'dry_run': true")
+                        .get("total")
+                        .asInt())
                 .isEqualTo(5);
 
         runtime.run(new Trigger("etl", "latest", Instant.parse("2026-06-01T06:00:00Z"), Map.of()));
@@ -258,7 +262,8 @@ class ApiTest {
         runtime.advance(Duration.ofMinutes(1));
         String backfill = "'dag': 'etl', 'backfill': '" + id + "'";
 
-        assertThat(post("cancel-backfill", backfill + ", 'dry_run': true").get("runs")).hasSize(2);
+        assertThat(post("cancel-backfill", backfill + ", 'dry_run': true").get("runs"))
+                .hasSize(2);
         assertThat(get("dag?dag=etl").get("backfills")).hasSize(1);
         post("cancel-backfill", backfill);
         runtime.advance(Duration.ofHours(3));

@@ -184,7 +184,9 @@ class BrowserTest {
 
         Path file = downloads.resolve("talker-scheduled__2024-01-01T00_00_00+00_00-talk-1.log");
         Patience.until("it is saved", () -> Files.exists(file) && Files.size(file) > 0);
-        assertThat(Files.readAllLines(file)).filteredOn(line -> line.matches("\\d+")).hasSize(60_000);
+        assertThat(Files.readAllLines(file))
+                .filteredOn(line -> line.matches("\\d+"))
+                .hasSize(60_000);
     }
 
     @Test

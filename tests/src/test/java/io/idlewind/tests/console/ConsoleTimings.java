@@ -50,7 +50,8 @@ class ConsoleTimings {
             try (Served console = new Served(launcher, folder, Map.of(), "serve", "dags")) {
                 Thread.sleep(1000);
                 for (List<Long> times : List.of(first, again)) {
-                    browser.open(console.page(query) + "#" + URI.create(console.address()).getFragment());
+                    browser.open(console.page(query) + "#"
+                            + URI.create(console.address()).getFragment());
                     times.add((Long) browser.run(UNTIL_DRAWN, selector));
                     browser.open("about:blank");
                 }

@@ -108,7 +108,8 @@ class DiagramTest {
         Layout layout = Layout.of(new Diagram(boxes, links));
 
         for (int n = 0; 3 * n + 1 < 400; n++) {
-            assertThat(layout.place("n" + (3 * n + 1)).y()).isEqualTo(layout.place("n" + n).y());
+            assertThat(layout.place("n" + (3 * n + 1)).y())
+                    .isEqualTo(layout.place("n" + n).y());
         }
     }
 
@@ -125,7 +126,8 @@ class DiagramTest {
 
         Layout layout = Layout.of(new Diagram(boxes, links));
 
-        assertThat(boxes.stream().map(box -> layout.place(box.key()).y()).distinct()).hasSize(20);
+        assertThat(boxes.stream().map(box -> layout.place(box.key()).y()).distinct())
+                .hasSize(20);
     }
 
     @Test

@@ -90,7 +90,8 @@ class SqliteStoreTest {
         }
         execute("VACUUM INTO '" + home.resolve("copy.db") + "'");
 
-        try (SqliteStore copy = new SqliteStore(Files.createSymbolicLink(home.resolve("link.db"), Path.of("copy.db")))) {
+        try (SqliteStore copy =
+                new SqliteStore(Files.createSymbolicLink(home.resolve("link.db"), Path.of("copy.db")))) {
             assertThat(copy.put(item(2), Store.ABSENT)).isTrue();
             copy.sync();
             assertThat(copy.query(Store.Range.all("p"), 9)).containsExactly(item(1), item(2));

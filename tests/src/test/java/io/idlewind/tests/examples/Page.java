@@ -27,8 +27,9 @@ record Page(Path file, String text) {
     static List<Page> all() throws IOException {
         List<Page> pages = new ArrayList<>(List.of(of(ROOT.resolve("README.md"))));
         try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
-            for (Path file :
-                    docs.filter(each -> each.toString().endsWith(".md")).sorted().toList()) {
+            for (Path file : docs.filter(each -> each.toString().endsWith(".md"))
+                    .sorted()
+                    .toList()) {
                 pages.add(of(file));
             }
         }

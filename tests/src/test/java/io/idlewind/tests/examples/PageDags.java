@@ -66,7 +66,8 @@ final class PageDags {
         try (DagTester tester = DagTester.of(folder, START)) {
             for (String task : stubbed) {
                 assertThat(dags)
-                        .filteredOn(dag -> dag.tasks().stream().anyMatch(each -> each.id().equals(task)))
+                        .filteredOn(dag ->
+                                dag.tasks().stream().anyMatch(each -> each.id().equals(task)))
                         .as("the DAG of skip=%s", task)
                         .singleElement()
                         .satisfies(dag -> tester.dag(dag.id()).stub(task).succeeds());
@@ -98,8 +99,8 @@ final class PageDags {
             assertThat(ToolProvider.findFirst("javac").orElseThrow().run(System.out, System.err, arguments))
                     .as("the status of javac")
                     .isZero();
-            try (URLClassLoader loader =
-                    new URLClassLoader(new URL[] {tests.toUri().toURL()}, getClass().getClassLoader())) {
+            try (URLClassLoader loader = new URLClassLoader(
+                    new URL[] {tests.toUri().toURL()}, getClass().getClassLoader())) {
                 Constructor<?> constructor = loader.loadClass(name).getDeclaredConstructor();
                 constructor.setAccessible(true);
                 for (Method method : constructor.getDeclaringClass().getDeclaredMethods()) {
@@ -120,7 +121,8 @@ final class PageDags {
         if (named.lookingAt()) {
             name = named.group(1);
         } else if (block.language().equals("java")) {
-            String type = JAVA_TYPE.matcher(text).results().findFirst().orElseThrow().group(1);
+            String type =
+                    JAVA_TYPE.matcher(text).results().findFirst().orElseThrow().group(1);
             name = type + ".java";
             text = IMPORTS + text;
             if (text.contains("@Test")) {

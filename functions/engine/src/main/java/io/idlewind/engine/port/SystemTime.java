@@ -36,7 +36,8 @@ public final class SystemTime implements Time {
         return () -> {
             alarm.cancel(false);
             // A near one that heads the queue is left to lapse: until it does, setting an alarm wakes no thread.
-            if (alarm instanceof Runnable queued && (delay.compareTo(NEAR) > 0 || timer.getQueue().peek() != queued)) {
+            if (alarm instanceof Runnable queued
+                    && (delay.compareTo(NEAR) > 0 || timer.getQueue().peek() != queued)) {
                 timer.remove(queued);
             }
         };
