@@ -6,6 +6,7 @@ import io.idlewind.cli.control.Installation;
 import io.idlewind.cli.terminal.Terminal;
 import io.idlewind.engine.dag.Catalog;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine.Parameters;
 
 /** What {@code pause} and {@code unpause} share. */
@@ -19,7 +20,7 @@ abstract class PauseSwitch extends InstallationAction {
     protected int run(Terminal terminal, Installation installation) {
         Catalog catalog = installation.engine().catalog();
         dagIds.forEach(new Deployments(installation)::requireDeployed);
-        dagIds.forEach(dagId -> catalog.setPaused(dagId, pauses()));
+        catalog.setPaused(Set.copyOf(dagIds), pauses());
         return answer(
                 terminal,
                 dagIds.stream()

@@ -27,6 +27,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The API's changes. With {@code dry_run} each says what it would touch, and touches nothing. */
@@ -151,7 +152,7 @@ final class Actions {
                                 : due.get(0).runAfter())
                 .with(
                         "runs",
-                        engine.runs().unsettled(dagId).stream()
+                        engine.runs().unsettled(Set.of(dagId)).stream()
                                 .filter(run -> !run.state().isFinal()
                                         && !run.record().header().ignoresPause())
                                 .map(run -> run.key().runId())

@@ -94,7 +94,7 @@ final class DagPages {
         engine.runs().latest(current.dag().id(), null, RUNS_SEARCHED_FOR_VERSIONS).stream()
                 .sorted(Comparator.comparing((Run run) -> run.record().header().createdAt())
                         .reversed())
-                .forEach(run -> uses.computeIfAbsent(run.graph().hash(), hash -> new ArrayList<>())
+                .forEach(run -> uses.computeIfAbsent(versionOf(run, current).hash(), hash -> new ArrayList<>())
                         .add(run));
 
         List<String> hashes = List.copyOf(uses.keySet());
@@ -130,9 +130,15 @@ final class DagPages {
 
     private Graph versionAskedFor(Request request) {
         String dagId = request.text("dag");
+        Graph current = engine.catalog().graph(dagId);
         return request.optional("run")
-                .map(runId -> engine.inspector().named(dagId, runId).graph())
-                .orElseGet(() -> engine.catalog().graph(dagId));
+                .map(runId -> versionOf(engine.inspector().named(dagId, runId), current))
+                .orElse(current);
+    }
+
+    /** An edit to another DAG in the folder gives a definition a new hash, but is no new version to a person. */
+    static Graph versionOf(Run run, Graph current) {
+        return current.runsAs(run.graph()) ? current : run.graph();
     }
 
     /** Null for a DAG that was compiled from Java. The zip is read as a stream, so that nothing is left on this disk. */

@@ -54,7 +54,10 @@ final class RunPages {
         Run run = request.run(inspector);
         Map<String, Object> conf = inspector.conf(run);
         return RunReports.summary(run)
-                .with("version", run.graph().hash())
+                .with(
+                        "version",
+                        DagPages.versionOf(run, engine.catalog().graph(run.key().dagId()))
+                                .hash())
                 .with("late", lateness(run, engine.ports().time().now()).orElse(null))
                 .with("why", explanation(engine.why().run(run)))
                 .with("conf", conf.isEmpty() ? null : Outputs.displayed("conf", conf))

@@ -329,8 +329,24 @@ class ApiTest {
                 .isTrue();
     }
 
+    @Test
+    void anEditToAnotherDagIsNoNewVersion() throws Exception {
+        deploy(ETL);
+        String hash = runtime.engine().catalog().get("etl").definition();
+        Files.writeString(folder.resolve("other.yaml"), "other: {tasks: {only: {operator: EmptyOperator}}}");
+        deploy(ETL);
+        assertThat(runtime.engine().catalog().get("etl").definition()).isNotEqualTo(hash);
+        assertThat(get("versions?dag=etl").path("versions")).hasSize(1);
+        assertThat(get("run?dag=etl&run=latest").path("version"))
+                .isEqualTo(get("dag?dag=etl").path("version"));
+
+        deploy(ETL.replace("[a, b, c]", "[a]"));
+        assertThat(get("versions?dag=etl").path("versions")).hasSize(2);
+    }
+
     private void deploy(String yaml) throws IOException {
-        Loaded loaded = Definitions.load(Files.writeString(folder.resolve("dag.yaml"), yaml), Map.of(), runtime.now());
+        Files.writeString(folder.resolve("dag.yaml"), yaml);
+        Loaded loaded = Definitions.load(folder, Map.of(), runtime.now());
         assertThat(loaded.hasErrors()).as("%s", loaded.report()).isFalse();
         runtime.engine().deployer().deploy(loaded.deployment(), Deployer.Mode.WITH_PAST);
         runtime.advance(Duration.ofMinutes(10));

@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.assertj.core.api.Assertions;
 
 /** A folder of 1,000 DAGs that assets tie together, and a home with their runs, for the console's largest views. */
 final class LargeStore {
@@ -49,7 +50,7 @@ final class LargeStore {
                 IntStream.range(0, SMALL_DAGS).mapToObj(LargeStore::small).collect(Collectors.joining()));
         Deployment deployment = Definitions.load(dags, Map.of(), Instant.now()).deployment();
         try (EmbeddedRuntime runtime = new EmbeddedRuntime(
-                folder.resolve("home"), System.getenv(), EmbeddedRuntime.DEFAULT_WORKERS, System.err::println)) {
+                folder.resolve("home"), System.getenv(), EmbeddedRuntime.DEFAULT_WORKERS, Assertions::fail)) {
             Random random = new Random(1);
             runtime.engine()
                     .deployer()

@@ -7,6 +7,7 @@ import io.idlewind.engine.graph.Graph;
 import io.idlewind.engine.graph.Graphs;
 import io.idlewind.engine.port.Ports;
 import io.idlewind.engine.port.Store;
+import io.idlewind.engine.run.Run;
 import io.idlewind.engine.run.Runs;
 import io.idlewind.engine.storage.Table;
 import java.time.Instant;
@@ -79,27 +80,23 @@ public final class Catalog {
         return find(dagId).filter(dag -> dag.deployed() && dag.paused()).isPresent();
     }
 
-    /** As in Airflow, a paused DAG starts no runs and no tasks, and the tasks that are running go on. */
     public void setPaused(String dagId, boolean paused) {
-        get(dagId);
+        setPaused(Set.of(dagId), paused);
+    }
+
+    /** As in Airflow, a paused DAG starts no runs and no tasks, and the tasks that are running go on. */
+    public void setPaused(Set<String> dagIds, boolean paused) {
+        dagIds.forEach(this::get);
         Instant now = ports.time().now();
-        table.modify(DagRecord.address(dagId), dag -> {
-                    DagRecord.Position position = new DagRecord.Position(
-                            dag.position().last(), null, dag.position().open());
-                    return dag.paused() == paused
-                            ? dag
-                            : new DagRecord(
-                                    dag.definition(),
-                                    dag.deployed(),
-                                    paused,
-                                    now,
-                                    position,
-                                    paused || !dag.deployed() ? null : now);
-                })
-                .ifPresent(table::remind);
+        for (String dagId : dagIds) {
+            table.modify(DagRecord.address(dagId), dag -> dag.withPaused(paused, now))
+                    .ifPresent(table::remind);
+        }
         // A run that this misses finds out when it is next swept.
-        boolean held = isPaused(dagId);
-        runs.unsettled(dagId).forEach(run -> driver.advance(run, draft -> draft.followPause(held), Set.of(), false));
+        for (Run run : runs.unsettled(dagIds)) {
+            boolean held = isPaused(run.key().dagId());
+            driver.advance(run, draft -> draft.followPause(held), Set.of(), false);
+        }
         ports.store().sync();
     }
 }

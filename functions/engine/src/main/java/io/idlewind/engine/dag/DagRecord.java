@@ -41,6 +41,14 @@ public record DagRecord(
         return deployed && !paused;
     }
 
+    /** The slot that was next is chosen afresh when it is unpaused. */
+    DagRecord withPaused(boolean pause, Instant now) {
+        Position kept = new Position(position.last(), null, position.open());
+        return paused == pause
+                ? this
+                : new DagRecord(definition, deployed, pause, now, kept, pause || !deployed ? null : now);
+    }
+
     DagRecord at(Position next, @Nullable Instant check) {
         return new DagRecord(definition, deployed, paused, since, next, check);
     }

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,12 +67,14 @@ public final class Runs {
         return query(range(dagId, null, upTo).reversed(), limit);
     }
 
-    /** A DAG's runs that have not ended or still owe an alert. The latest may be missing, as the due index lags. */
-    public List<Run> unsettled(String dagId) {
+    /** These DAGs' runs that have not ended or still owe an alert. The latest may be missing, as the due index lags. */
+    public List<Run> unsettled(Set<String> dagIds) {
         return store.due(Store.END_OF_TIME).stream()
                 .map(Store.Due::key)
-                .filter(key -> key.partition().equals(RunKey.KIND + dagId))
-                .flatMap(key -> get(RunKey.at(key)).stream())
+                .filter(key -> key.partition().startsWith(RunKey.KIND))
+                .map(RunKey::at)
+                .filter(key -> dagIds.contains(key.dagId()))
+                .flatMap(key -> get(key).stream())
                 .toList();
     }
 

@@ -9,7 +9,6 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
@@ -47,7 +46,8 @@ public final class Child implements AutoCloseable {
         Child child = new Child(Supervisors.take(command.directVariables(), command.inherits(), THREADS));
         THREADS.execute(() -> child.pump(output));
         OutputStream orders = child.supervisor.getOutputStream();
-        orders.write((UUID.randomUUID() + "\0" + launch + "\0").getBytes(UTF_8));
+        String mark = child.supervisor.pid() + "-" + System.nanoTime();
+        orders.write((mark + "\0" + launch + "\0").getBytes(UTF_8));
         orders.flush();
         return child;
     }

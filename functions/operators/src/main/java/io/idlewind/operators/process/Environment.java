@@ -1,6 +1,7 @@
 package io.idlewind.operators.process;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Maps;
 import io.idlewind.api.SensitiveNames;
 import io.idlewind.api.TaskContext;
 import io.idlewind.api.TaskFailure;
@@ -16,6 +17,9 @@ public final class Environment {
     /** What a name such as TOKENIZERS_PARALLELISM holds. Masking it would only garble the log. */
     private static final Pattern SWITCH = Pattern.compile("(?i)true|false|");
 
+    private static final Map<String, String> INHERITED_SECRETS =
+            Map.copyOf(Maps.filterKeys(System.getenv(), Environment::isSecret));
+
     private Environment() {}
 
     /**
@@ -25,7 +29,7 @@ public final class Environment {
      */
     public static Map<String, String> of(TaskContext task, Map<String, String> given, boolean inherits) {
         if (inherits) {
-            System.getenv().forEach((name, value) -> maskInherited(task, name, value));
+            INHERITED_SECRETS.forEach((name, value) -> maskInherited(task, name, value));
         }
         Map<String, String> variables = new LinkedHashMap<>(given);
         variables.putAll(describing(task));
@@ -63,9 +67,13 @@ public final class Environment {
         }
     }
 
+    /** A stack's IDLEWIND_SECRETS_PREFIX and _BACKEND only say where the secrets are. */
+    private static boolean isSecret(String name) {
+        return name.startsWith(CONNECTION) || (SensitiveNames.includes(name) && !name.startsWith("IDLEWIND_SECRETS_"));
+    }
+
     private static void mask(TaskContext task, String name, String value) {
-        // A stack's IDLEWIND_SECRETS_PREFIX and _BACKEND only say where the secrets are.
-        if (name.startsWith(CONNECTION) || (SensitiveNames.includes(name) && !name.startsWith("IDLEWIND_SECRETS_"))) {
+        if (isSecret(name)) {
             // The child gets inherited bytes that the JVM could not decode, so what lies between them is masked.
             for (String part : Splitter.on('\uFFFD').split(value)) {
                 if (!SWITCH.matcher(part).matches()) {

@@ -6,13 +6,15 @@
 
 # Sets `recent` to the environment files of the processes that may have started since the command did.
 find_recent() {
-  local last pid entry
+  local last pid parent entry
   recent=()
   read -r last </proc/sys/kernel/ns_last_pid
   # Most commands are short, and trying the few ids given out since is quicker than listing every process.
   if ((SECONDS < 2 && last > group && last < group + 100)); then
     for ((pid = group + 1; pid <= last; pid++)); do
-      [[ $pid == "$watcher" || ! -e /proc/$pid || -e /proc/$PPID/task/$pid ]] || recent+=("/proc/$pid/environ")
+      [[ $pid == "$watcher" || -e /proc/$PPID/task/$pid ]] && continue
+      # The JVM's own children are other supervisors.
+      read -r _ _ _ parent _ <"/proc/$pid/stat" && [[ $parent != "$PPID" ]] && recent+=("/proc/$pid/environ")
     done
   else
     # The input's time is no later than the command's start.
