@@ -51,7 +51,11 @@ public final class Catalog {
 
     /** A DAG's current definition. */
     public Graph graph(String dagId) {
-        return graphs.get(get(dagId).definition());
+        return graph(get(dagId));
+    }
+
+    Graph graph(DagRecord dag) {
+        return graphs.get(dag.definition());
     }
 
     /** The next DAG in order of id; the first if there is none to follow. */
@@ -75,9 +79,8 @@ public final class Catalog {
         return dags;
     }
 
-    /** A DAG that has been retired starts no runs, but those that it has go on. */
     public boolean isPaused(String dagId) {
-        return find(dagId).filter(dag -> dag.deployed() && dag.paused()).isPresent();
+        return find(dagId).filter(DagRecord::holdsRuns).isPresent();
     }
 
     public void setPaused(String dagId, boolean paused) {

@@ -37,6 +37,11 @@ public record DagRecord(
         return new Key(PARTITION, dagId);
     }
 
+    /** A DAG that has been retired starts no runs, but those that it has go on. */
+    boolean holdsRuns() {
+        return deployed && paused;
+    }
+
     public boolean isActive() {
         return deployed && !paused;
     }

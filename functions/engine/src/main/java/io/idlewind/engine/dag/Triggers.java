@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -44,12 +45,13 @@ public final class Triggers {
      * @param requestId the same for every delivery of one request, and for no other
      */
     public Starter.Started fire(Trigger trigger, String requestId) {
-        return start(catalog.graph(trigger.dagId()), trigger, new Requester(requestId, false, null, null));
+        DagRecord dag = catalog.get(trigger.dagId());
+        return start(catalog.graph(dag), trigger, new Requester(requestId, false, null, null), id -> dag.holdsRuns());
     }
 
     /** The same for a given definition. Unless another run's task is the cause, a pause does not hold the run back. */
     public Starter.Started fire(Graph graph, Trigger trigger, String requestId, @Nullable RunKey cause) {
-        return start(graph, trigger, new Requester(requestId, cause == null, null, cause));
+        return start(graph, trigger, new Requester(requestId, cause == null, null, cause), catalog::isPaused);
     }
 
     /** The dates that a triggered run would have. Throws {@link BadInput} if it would be refused. */
@@ -59,14 +61,14 @@ public final class Triggers {
         return graph.timetable().manual(checkDate(logicalDate));
     }
 
-    private Starter.Started start(Graph graph, Trigger trigger, Requester by) {
+    private Starter.Started start(Graph graph, Trigger trigger, Requester by, Predicate<String> isPaused) {
         Instant now = ports.time().now();
         String runId = trigger.runId() != null
                 ? trigger.runId()
                 : RunType.MANUAL + "__" + Digest.of(by.name()).substring(0, 20);
         Slot slot = check(graph, runId, requireNonNullElse(trigger.logicalDate(), now), trigger.conf());
-        Starter.Started started =
-                starter.start(new Starter.Request(graph, runId, RunType.MANUAL, slot, now, trigger.conf(), by));
+        Starter.Started started = starter.start(
+                new Starter.Request(graph, runId, RunType.MANUAL, slot, now, trigger.conf(), by), isPaused);
         ports.store().sync();
         return started;
     }

@@ -53,6 +53,11 @@ public final class Starter {
     }
 
     public Started start(Request request) {
+        return start(request, isPaused);
+    }
+
+    /** For a caller that has just read whether the DAG is paused. */
+    public Started start(Request request, Predicate<String> isPaused) {
         Instant now = ports.time().now();
         Requester by = request.by();
         RunKey key = new RunKey(request.graph().dag().id(), request.slot().logicalDate(), request.runId());
