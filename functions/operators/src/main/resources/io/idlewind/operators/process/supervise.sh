@@ -13,8 +13,9 @@ find_recent() {
   if ((SECONDS < 2 && last > group && last < group + 100)); then
     for ((pid = group + 1; pid <= last; pid++)); do
       [[ $pid == "$watcher" || -e /proc/$PPID/task/$pid ]] && continue
-      # The JVM's own children are other supervisors.
-      read -r _ _ _ parent _ <"/proc/$pid/stat" && [[ $parent != "$PPID" ]] && recent+=("/proc/$pid/environ")
+      read -r _ _ _ parent _ <"/proc/$pid/stat" || continue
+      # The JVM's own children are other supervisors, unless it is a container's first process and adopts orphans.
+      [[ $parent == "$PPID" && $PPID != 1 ]] || recent+=("/proc/$pid/environ")
     done
   else
     # The input's time is no later than the command's start.
