@@ -3,6 +3,7 @@ package io.idlewind.cli.command;
 import static java.util.Objects.requireNonNullElse;
 
 import io.idlewind.api.Times;
+import io.idlewind.api.XCom;
 import io.idlewind.engine.common.Durations;
 import io.idlewind.engine.common.Json;
 import io.idlewind.engine.common.Phrases;
@@ -72,7 +73,7 @@ final class Words {
     private static String resultOf(Try attempt) {
         XComBag bag = attempt.output().xcom();
         XComBag.Entry result =
-                bag == null || bag.entries() == null ? null : bag.entries().get("return_value");
+                bag == null || bag.entries() == null ? null : bag.entries().get(XCom.RETURN_VALUE);
         if (result == null || result.json() == null || result.json().length() > RESULT_CHARS) {
             return "";
         }

@@ -13,7 +13,6 @@ import io.idlewind.engine.definition.Schedule;
 import io.idlewind.engine.graph.Graph;
 import io.idlewind.engine.load.Problem;
 import io.idlewind.engine.message.RunKey;
-import io.idlewind.engine.port.Store;
 import io.idlewind.engine.run.Phase;
 import io.idlewind.engine.run.Run;
 import java.time.Duration;
@@ -82,11 +81,7 @@ final class Overview {
     }
 
     private synchronized List<Fields> rows(List<Map.Entry<String, DagRecord>> records) {
-        Map<String, List<RunKey>> unsettled = engine.ports().store().due(Store.END_OF_TIME).stream()
-                .map(Store.Due::key)
-                .filter(key -> key.partition().startsWith(RunKey.KIND))
-                .map(RunKey::at)
-                .collect(Collectors.groupingBy(RunKey::dagId));
+        Map<String, List<RunKey>> unsettled = engine.runs().unsettled().collect(Collectors.groupingBy(RunKey::dagId));
         Set<String> quiet = seen.entrySet().stream()
                 .sorted(Comparator.comparingLong(entry -> entry.getValue().turn()))
                 .limit(installation.isRemote() ? QUIET_READS_METERED : QUIET_READS_LOCAL)

@@ -83,6 +83,7 @@ final class Sqlite implements AutoCloseable {
             statement.executeUpdate("PRAGMA synchronous = NORMAL; PRAGMA fullfsync = ON");
             // Each time, since a copy made by VACUUM INTO has the tables and no log.
             whenFree(() -> statement.executeUpdate("PRAGMA journal_mode = WAL"));
+            // Read again, because it is the first read in this mode that creates the log.
             if (schemaVersion() < SCHEMA_VERSION) {
                 begin();
                 statement.executeUpdate(String.join(";\n", SCHEMA));

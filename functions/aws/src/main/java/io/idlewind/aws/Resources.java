@@ -50,6 +50,11 @@ public record Resources(
                 output.apply("SecretsPrefix"));
     }
 
+    /** The ARN ends in stack/NAME/ID. */
+    public String stackName() {
+        return Splitter.on('/').splitToList(stackArn).get(1);
+    }
+
     /** The URL of a lane's queue. */
     public String queue(Envelope.Lane lane) {
         return lane == Envelope.Lane.WORKER ? workerQueue : coordinatorQueue;
@@ -72,10 +77,8 @@ public record Resources(
     }
 
     private Secrets secrets(Clients clients) {
-        // The ARN ends in stack/NAME/ID.
-        String stack = Splitter.on('/').splitToList(stackArn).get(1);
         return secretsBackend.equals("secrets-manager")
-                ? new ManagedSecrets(clients, stack, secretsPrefix)
-                : new ParameterSecrets(clients, stack, secretsPrefix);
+                ? new ManagedSecrets(clients, stackName(), secretsPrefix)
+                : new ParameterSecrets(clients, stackName(), secretsPrefix);
     }
 }

@@ -50,12 +50,7 @@ public final class Coordinator {
                 .toList();
     }
 
-    /** Checks at once all that may have been awaiting a message. For a process that starts with an empty queue. */
-    public void recover() {
-        send(unsettled());
-    }
-
-    /** The messages of {@link #recover}. */
+    /** Messages that check at once all that may have been awaiting one. For a process that starts with an empty queue. */
     public List<Envelope> unsettled() {
         // A schedule or an asset that is waiting for a run to end is never due later than the next tick.
         Instant nextTick = ports.time().now().plus(Table.TICK).plusMillis(1);

@@ -138,7 +138,7 @@ class SchedulingTest {
         scene.engine.supervisor().cancel(scene.runs("etl").get(0).key(), RunState.FAILED);
         scene.runtime.outage(Duration.ofSeconds(1));
 
-        scene.engine.coordinator().recover();
+        scene.engine.ports().queue().send(scene.engine.coordinator().unsettled());
         scene.settle();
 
         assertThat(scene.runs("etl")).hasSize(2);

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.base.Splitter;
 import io.idlewind.aws.Clients;
 import io.idlewind.aws.Resources;
 import io.idlewind.engine.Engine;
@@ -27,7 +26,7 @@ public abstract class Handler implements RequestStreamHandler {
     Handler(Envelope.Lane lane) {
         Map<String, String> environment = System.getenv();
         Resources resources = Resources.fromEnvironment(environment);
-        String stack = Splitter.on('/').splitToList(resources.stackArn()).get(1);
+        String stack = resources.stackName();
         log = new Log(System.out, stack);
         Host host = new LambdaHost(stack, environment, log);
         Clients clients = Clients.standard();

@@ -54,7 +54,7 @@ public final class Catalog {
         return graph(get(dagId));
     }
 
-    Graph graph(DagRecord dag) {
+    public Graph graph(DagRecord dag) {
         return graphs.get(dag.definition());
     }
 

@@ -17,7 +17,7 @@ public record Requester(
         boolean ignoresPause,
         @Nullable Key parent,
         @Nullable RunKey cause) {
-    /** A schedule, an asset watch or a backfill, which is stored under this key. */
+    /** An asset watch or a backfill, which is stored under this key. */
     public static Requester ofRecord(String name, Key key, @Nullable RunKey cause) {
         return new Requester(name, false, key, cause);
     }

@@ -9,6 +9,7 @@ import io.idlewind.api.TaskState;
 import io.idlewind.engine.common.BadInput;
 import io.idlewind.engine.common.Sensitive;
 import io.idlewind.engine.dag.Catalog;
+import io.idlewind.engine.dag.DagRecord;
 import io.idlewind.engine.flow.Starter;
 import io.idlewind.engine.graph.Node;
 import io.idlewind.engine.message.RunKey;
@@ -89,8 +90,8 @@ public final class Inspector {
 
     /** Whether its DAG is deployed with another definition, or other files, than the run has. */
     public boolean isOutdated(Run run) {
-        String dagId = run.key().dagId();
-        return catalog.get(dagId).deployed() && !catalog.graph(dagId).runsAs(run.graph());
+        DagRecord dag = catalog.get(run.key().dagId());
+        return dag.deployed() && !catalog.graph(dag).runsAs(run.graph());
     }
 
     /** As given. Use {@link Sensitive#maskKeys} before showing it. */

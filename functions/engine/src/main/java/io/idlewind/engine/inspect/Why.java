@@ -9,6 +9,7 @@ import io.idlewind.engine.dag.DagRecord;
 import io.idlewind.engine.dag.Scheduler;
 import io.idlewind.engine.definition.Schedule;
 import io.idlewind.engine.graph.Graph;
+import io.idlewind.engine.graph.Node;
 import io.idlewind.engine.limit.Limiter;
 import io.idlewind.engine.message.RunKey;
 import io.idlewind.engine.message.TaskRef;
@@ -70,10 +71,7 @@ public final class Why {
     }
 
     private static List<String> failedTasks(Run run) {
-        return run.board().in(Phase.FAILED).stream()
-                .map(stretch -> stretch.node().id())
-                .distinct()
-                .toList();
+        return run.board().failedTasks().stream().map(Node::id).toList();
     }
 
     private Explanation nextRun(String dagId) {

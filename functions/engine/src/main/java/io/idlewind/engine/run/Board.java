@@ -109,6 +109,11 @@ public final class Board {
         return where(cell -> cell.phase() == phase);
     }
 
+    /** The tasks of which an instance has failed, in the order of the graph. */
+    public List<Node> failedTasks() {
+        return in(Phase.FAILED).stream().map(Stretch::node).distinct().toList();
+    }
+
     /** How many instances are in each phase but {@code PENDING}. */
     public Census census() {
         Census census = new Census();

@@ -315,8 +315,7 @@ public final class Draft {
                 : board.graph().leaves().stream()
                         .anyMatch(leaf -> board.tally(leaf).failures() > 0);
         life = life.in(failed ? RunState.FAILED : RunState.SUCCESS, requireNonNullElse(life.startedAt(), now), now);
-        List<Node> culprits =
-                board.in(Phase.FAILED).stream().map(Stretch::node).distinct().toList();
+        List<Node> culprits = board.failedTasks();
         String reason = Stream.of(
                         stop == null ? "" : stop.reason(),
                         culprits.isEmpty() ? "" : "failed: " + Lateness.names(culprits))

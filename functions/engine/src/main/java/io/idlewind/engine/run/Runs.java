@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,12 +68,17 @@ public final class Runs {
         return query(range(dagId, null, upTo).reversed(), limit);
     }
 
-    /** These DAGs' runs that have not ended or still owe an alert. The latest may be missing, as the due index lags. */
-    public List<Run> unsettled(Set<String> dagIds) {
+    /** The runs that have not ended or still owe an alert. The latest may be missing, as the due index lags. */
+    public Stream<RunKey> unsettled() {
         return store.due(Store.END_OF_TIME).stream()
                 .map(Store.Due::key)
                 .filter(key -> key.partition().startsWith(RunKey.KIND))
-                .map(RunKey::at)
+                .map(RunKey::at);
+    }
+
+    /** Those of them that belong to these DAGs. */
+    public List<Run> unsettled(Set<String> dagIds) {
+        return unsettled()
                 .filter(key -> dagIds.contains(key.dagId()))
                 .flatMap(key -> get(key).stream())
                 .toList();
