@@ -31,6 +31,7 @@ final class Database implements AutoCloseable {
     private final Path file;
     private final Sqlite sqlite;
     private final WriteAheadLog log;
+    private final Thread committer;
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition written = lock.newCondition();
     private final AtomicLong syncs = new AtomicLong();
@@ -51,7 +52,7 @@ final class Database implements AutoCloseable {
         } catch (IOException | SQLException e) {
             throw explain(e);
         }
-        Daemons.start("commit", this::commitInBackground);
+        committer = Daemons.start("commit", this::commitInBackground);
     }
 
     <T> List<T> query(String sql, Sqlite.Row<T> reader, @Nullable Object... arguments) {
@@ -125,7 +126,7 @@ final class Database implements AutoCloseable {
                 return false;
             }
             sqlite.commit();
-            group = wanted.next(lock.getQueueLength());
+            group = wanted.next(heldUp());
             return true;
         });
         if (!first) {
@@ -140,6 +141,11 @@ final class Database implements AutoCloseable {
         } finally {
             wanted.finish();
         }
+    }
+
+    /** The threads that wait for the lock, less the committer, which joins no group and would be waited for in vain. */
+    private int heldUp() {
+        return lock.getQueueLength() - (lock.hasQueuedThread(committer) ? 1 : 0);
     }
 
     private void commitInBackground() {
