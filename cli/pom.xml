@@ -44,7 +44,7 @@
     <dependency>
       <groupId>org.eclipse.xtext</groupId>
       <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
-      <version>2.42.0</version>
+      <version>2.45.0</version>
       <scope>runtime</scope>
     </dependency>
     <!-- The console serves these two to the browser, by paths in WebFiles that hold their versions. -->

@@ -28,13 +28,13 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
-      <version>42.7.13</version>
+      <version>42.7.15</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.mariadb.jdbc</groupId>
       <artifactId>mariadb-java-client</artifactId>
-      <version>3.5.11</version>
+      <version>4.0.0</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -210,7 +210,7 @@
     <dependency>
       <groupId>com.icegreen</groupId>
       <artifactId>greenmail</artifactId>
-      <version>2.1.5</version>
+      <version>2.1.19</version>
       <scope>test</scope>
       <exclusions>
         <exclusion><groupId>org.eclipse.angus</groupId><artifactId>jakarta.mail</artifactId></exclusion>

@@ -91,7 +91,7 @@ final class Connector {
                     .asSubclass(Driver.class)
                     .getConstructor()
                     .newInstance());
-        } catch (ClassNotFoundException e) {
+        } catch (ClassNotFoundException _) {
             return List.of();
         } catch (ReflectiveOperationException e) {
             throw new SQLException("its driver cannot be created: " + e, e);
@@ -113,17 +113,16 @@ final class Connector {
         }
     }
 
-    /** MySQL's own clients use TLS where the server has it. The driver has no such mode. */
+    /** MySQL's own clients use TLS where the server has it, unverified. The driver's like mode, allow, verifies. */
     private java.sql.Connection preferringTls(Driver driver, Properties properties) throws SQLException {
-        Properties encrypted = new Properties();
-        encrypted.putAll(properties);
-        encrypted.put("sslMode", "trust");
+        properties.put("sslMode", "trust");
         try {
-            return connect(driver, encrypted);
+            return connect(driver, properties);
         } catch (SQLException e) {
             if (!String.valueOf(e.getMessage()).contains("ssl not enabled in the server")) {
                 throw e;
             }
+            properties.put("sslMode", "disable");
             return connect(driver, properties);
         }
     }
