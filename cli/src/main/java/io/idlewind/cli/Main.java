@@ -26,7 +26,7 @@ public final class Main {
         CountDownLatch done = new CountDownLatch(1);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             command.interrupt();
-            var unused = Uninterruptibles.awaitUninterruptibly(done, WINDING_UP);
+            var _ = Uninterruptibles.awaitUninterruptibly(done, WINDING_UP);
         }));
         Terminal terminal = new Terminal(
                 System.in,

@@ -70,7 +70,7 @@ public final class Commands {
             return refuse(terminal, arguments, e.getMessage() + "; " + advice, Action.BAD_INPUT);
         } catch (BadInput e) {
             return refuse(terminal, arguments, String.valueOf(e.getMessage()), Action.BAD_INPUT);
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             return Action.INTERRUPTED;
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             boolean debugging = session.environment().containsKey("IDLEWIND_DEBUG");

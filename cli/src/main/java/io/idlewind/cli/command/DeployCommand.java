@@ -77,7 +77,7 @@ final class DeployCommand extends Action {
             if (!dryRun) {
                 confirm(plans, terminal);
                 deployments.deploy(loaded.deployment(), fromNow ? Deployer.Mode.FROM_NOW : Deployer.Mode.WITH_PAST);
-                absent.stream().filter(id -> prune).forEach(deployments::retire);
+                absent.stream().filter(_ -> prune).forEach(deployments::retire);
                 Hints.warnIfUnserved(installation, terminal);
             }
             long changed = plans.stream()

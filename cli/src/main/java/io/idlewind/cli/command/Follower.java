@@ -99,7 +99,7 @@ final class Follower {
             List<Fields> reports = runs.stream()
                     .map(new RunReports(installation.engine())::withConsequences)
                     .toList();
-            Fields last = reports.get(reports.size() - 1);
+            Fields last = reports.getLast();
             terminal.json(runs.size() == 1 ? last : last.with("earlier_runs", reports.subList(0, runs.size() - 1)));
         }
         return runs.stream().allMatch(run -> run.state() == RunState.SUCCESS) ? Action.OK : Action.FAILED;

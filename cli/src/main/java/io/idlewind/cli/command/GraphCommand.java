@@ -54,7 +54,7 @@ final class GraphCommand extends Action {
                             graph.nodes().stream().map(GraphCommand::task).toList()),
                     table(graph));
         }
-        Diagram diagram = Diagrams.ofTasks(graph, group -> true);
+        Diagram diagram = Diagrams.ofTasks(graph, _ -> true);
         String text = format == Format.SVG ? Svg.of(diagram) : Mermaid.of(diagram);
         return answer(session.terminal(), result.with(format.name().toLowerCase(Locale.ROOT), text), text);
     }

@@ -46,7 +46,7 @@ final class InitCommand extends Action {
                 "Made ",
                 String.join(", ", made),
                 ". Now try: idlewind run ",
-                made.get(0));
+                made.getFirst());
     }
 
     private static void copy(String name, Path file) {

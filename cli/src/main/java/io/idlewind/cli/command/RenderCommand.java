@@ -17,7 +17,7 @@ final class RenderCommand extends RehearsalAction {
     int run(Rehearsal rehearsal, Trigger trigger, Session session) throws InterruptedException {
         Terminal terminal = session.terminal();
         Map<String, Map<String, @Nullable Object>> rendered = rehearsal.renderOnly();
-        for (TaskView task : rehearsal.perform(trigger, log -> {})) {
+        for (TaskView task : rehearsal.perform(trigger, _ -> {})) {
             if (task.attempt() != null && !rendered.containsKey(task.ref().toString())) {
                 throw new BadInput(task.ref() + ": " + task.attempt().reason());
             }

@@ -78,7 +78,7 @@ final class Words {
             return "";
         }
         Object value = Sensitive.maskKeys(
-                Json.read("[" + result.json() + "]", List.class).get(0));
+                Json.read("[" + result.json() + "]", List.class).getFirst());
         return value instanceof String text ? text.replaceAll("\\s+", " ") : value == null ? "" : Json.write(value);
     }
 }

@@ -149,7 +149,7 @@ final class Actions {
                         "next_run",
                         due.isEmpty()
                                 ? Plan.nextFiring(graph, installation.now()).orElse(null)
-                                : due.get(0).runAfter())
+                                : due.getFirst().runAfter())
                 .with(
                         "runs",
                         engine.runs().unsettled(Set.of(dagId)).stream()

@@ -32,8 +32,7 @@ final class Api {
 
         get(
                 "status",
-                request ->
-                        new Fields().with("options", installation.options()).with("metered", installation.isRemote()));
+                _ -> new Fields().with("options", installation.options()).with("metered", installation.isRemote()));
         get("dags", overview::home, "limit");
         get("map", overview::map, "around");
         get("dag", dags::dag, "dag");

@@ -94,7 +94,7 @@ final class DagPages {
         engine.runs().latest(current.dag().id(), null, RUNS_SEARCHED_FOR_VERSIONS).stream()
                 .sorted(Comparator.comparing((Run run) -> run.record().header().createdAt())
                         .reversed())
-                .forEach(run -> uses.computeIfAbsent(versionOf(run, current).hash(), hash -> new ArrayList<>())
+                .forEach(run -> uses.computeIfAbsent(versionOf(run, current).hash(), _ -> new ArrayList<>())
                         .add(run));
 
         List<String> hashes = List.copyOf(uses.keySet());
@@ -109,15 +109,12 @@ final class DagPages {
                     .with("runs", runs.size())
                     .with(
                             "last_run_id",
-                            runs.isEmpty() ? null : runs.get(0).key().runId())
+                            runs.isEmpty() ? null : runs.getFirst().key().runId())
                     .with(
                             "first_used",
                             runs.isEmpty()
                                     ? null
-                                    : runs.get(runs.size() - 1)
-                                            .record()
-                                            .header()
-                                            .createdAt())
+                                    : runs.getLast().record().header().createdAt())
                     .with("added", List.copyOf(Sets.difference(tasks, earlier)))
                     .with("removed", List.copyOf(Sets.difference(earlier, tasks))));
         }

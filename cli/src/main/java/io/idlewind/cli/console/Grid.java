@@ -52,7 +52,7 @@ final class Grid {
         Stream.concat(Stream.of(current), runs.stream().map(Run::graph))
                 .filter(graph -> versions.add(graph.hash()))
                 .forEach(graph -> {
-                    graph.nodes().forEach(node -> tasks.computeIfAbsent(node.id(), id -> task(node, current)));
+                    graph.nodes().forEach(node -> tasks.computeIfAbsent(node.id(), _ -> task(node, current)));
                     graph.dag()
                             .groups()
                             .forEach(group -> groups.putIfAbsent(

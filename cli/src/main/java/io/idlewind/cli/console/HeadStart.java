@@ -32,7 +32,7 @@ final class HeadStart {
     synchronized void take(@Nullable String query) {
         if (rehearsal == null) {
             rehearsal = CompletableFuture.runAsync(() -> rehearse(Request.ofQuery(query)), threads)
-                    .exceptionally(fault -> null);
+                    .exceptionally(_ -> null);
             CompletableFuture.delayedExecutor(LAYOUT_DELAY_MILLIS, TimeUnit.MILLISECONDS, threads)
                     .execute(HeadStart::loadLayout);
         }
@@ -56,7 +56,7 @@ final class HeadStart {
     }
 
     private void ask(String route, Map<String, Object> arguments) {
-        var unused = api.route("GET", Api.PREFIX + route).apply(new Request(arguments));
+        var _ = api.route("GET", Api.PREFIX + route).apply(new Request(arguments));
     }
 
     private static void loadLayout() {

@@ -38,7 +38,7 @@ public final class DagReports {
                 .with("tasks", dag.tasks().size())
                 .with("schedule", graph.timetable().text().orElse(null))
                 .with("schedule_in_words", scheduleInWords(graph))
-                .with("next_run", next.filter(time -> record.isActive()).orElse(null));
+                .with("next_run", next.filter(_ -> record.isActive()).orElse(null));
     }
 
     public static String scheduleInWords(Graph graph) {

@@ -38,7 +38,7 @@ public final class Definitions {
         boolean someLeftOut =
                 loaded.problems().stream().anyMatch(problem -> problem.severity() == Problem.Severity.ERROR);
         if (matching.size() == 1 && (dagId != null || !someLeftOut)) {
-            return matching.get(0);
+            return matching.getFirst();
         }
         List<String> faults = new ArrayList<>(someLeftOut ? loaded.report() : List.of());
         if (!dags.isEmpty()

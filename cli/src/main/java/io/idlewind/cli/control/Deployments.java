@@ -60,7 +60,7 @@ public final class Deployments {
             Deployment deployment, Deployer.Mode mode, BiConsumer<DagDefinition, BadInput> refused) {
         try {
             return deployer.deploy(deployment, mode);
-        } catch (BadInput e) {
+        } catch (BadInput _) {
             Map<String, Graph> stored = new LinkedHashMap<>();
             for (DagDefinition dag : deployment.dags()) {
                 try {

@@ -164,8 +164,7 @@ final class ColumnLayout {
                                 .mapToInt(other -> other.column)
                                 .max()
                                 .orElse(-1);
-                columns.computeIfAbsent(tile.column, column -> new ArrayList<>())
-                        .add(tile);
+                columns.computeIfAbsent(tile.column, _ -> new ArrayList<>()).add(tile);
                 tile.after.stream()
                         .filter(next -> waiting.merge(next, -1, Integer::sum) == 0)
                         .forEach(ready::add);

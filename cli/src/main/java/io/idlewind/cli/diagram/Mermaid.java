@@ -22,9 +22,7 @@ public final class Mermaid {
         Mermaid chart = new Mermaid();
         for (Box box : diagram.boxes()) {
             chart.names.put(box.key(), "n" + chart.names.size());
-            chart.children
-                    .computeIfAbsent(box.parent(), parent -> new ArrayList<>())
-                    .add(box);
+            chart.children.computeIfAbsent(box.parent(), _ -> new ArrayList<>()).add(box);
         }
         chart.declare(null, "\n  ");
         diagram.links()

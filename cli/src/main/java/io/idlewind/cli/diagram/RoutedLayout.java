@@ -76,15 +76,15 @@ final class RoutedLayout {
 
     /** The edge's straight pieces, with their corners rounded. */
     private static String path(ElkEdge edge) {
-        KVectorChain chain = ElkUtil.createVectorChain(edge.getSections().get(0));
+        KVectorChain chain = ElkUtil.createVectorChain(edge.getSections().getFirst());
         List<KVector> points = List.copyOf(chain.offset(ElkUtil.absolutePosition(edge.getContainingNode())));
-        StringBuilder path = new StringBuilder("M" + text(points.get(0)));
+        StringBuilder path = new StringBuilder("M" + text(points.getFirst()));
         for (int i = 1; i < points.size() - 1; i++) {
             KVector corner = points.get(i);
             path.append('L').append(text(towards(corner, points.get(i - 1))));
             path.append('Q').append(text(corner)).append(' ').append(text(towards(corner, points.get(i + 1))));
         }
-        return path.append('L').append(text(points.get(points.size() - 1))).toString();
+        return path.append('L').append(text(points.getLast())).toString();
     }
 
     private static KVector towards(KVector corner, KVector other) {

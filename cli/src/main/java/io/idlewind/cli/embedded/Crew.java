@@ -90,7 +90,7 @@ final class Crew {
                     host.warn("the coordinator failed, and goes on", e);
                 }
             }
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             // The process is stopping. What is left in the queue is found again in the store.
         }
     }

@@ -160,7 +160,7 @@ final class Database implements AutoCloseable {
                 Uninterruptibles.sleepUninterruptibly(LINGER);
                 commit(open);
             }
-        } catch (StoreFailure e) {
+        } catch (StoreFailure _) {
             // It is kept, and thrown to every later caller.
         }
     }

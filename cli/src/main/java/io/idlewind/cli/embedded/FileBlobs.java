@@ -35,7 +35,7 @@ public final class FileBlobs implements Blobs {
     public Optional<InputStream> open(String key) {
         try {
             return Optional.of(Files.newInputStream(fileOf(key)));
-        } catch (NoSuchFileException e) {
+        } catch (NoSuchFileException _) {
             return Optional.empty();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

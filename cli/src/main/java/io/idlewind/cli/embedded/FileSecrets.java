@@ -71,7 +71,7 @@ public final class FileSecrets implements Secrets {
     private static Optional<Entry> read(Path file) {
         try {
             return Optional.of(Json.read(Files.readString(file), Entry.class));
-        } catch (NoSuchFileException e) {
+        } catch (NoSuchFileException _) {
             return Optional.empty();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -34,7 +34,7 @@ final class Mailbox {
     /** Passes over all that has been posted so far. */
     synchronized void skip() {
         lastRead = database.query("SELECT max(id) FROM mail", row -> row.getLong(1))
-                .get(0);
+                .getFirst();
     }
 
     /** What others have posted since the last call. */

@@ -76,7 +76,7 @@ final class Roster {
                 Files.deleteIfExists(file);
             }
             return held;
-        } catch (NoSuchFileException e) {
+        } catch (NoSuchFileException _) {
             return false;
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -138,7 +138,7 @@ final class Sqlite implements AutoCloseable {
     }
 
     private int schemaVersion() throws SQLException {
-        return query("PRAGMA user_version", row -> row.getInt(1)).get(0);
+        return query("PRAGMA user_version", row -> row.getInt(1)).getFirst();
     }
 
     private void begin() throws SQLException {
@@ -194,7 +194,7 @@ final class Sqlite implements AutoCloseable {
     private static void createPrivately(Path file) throws IOException {
         try {
             Files.createFile(file, Disk.PRIVATE_FILE);
-        } catch (FileAlreadyExistsException e) {
+        } catch (FileAlreadyExistsException _) {
             // It keeps the permissions that it has.
         }
     }

@@ -45,7 +45,7 @@ public final class SqliteStore implements Store, AutoCloseable {
     @Override
     public Optional<Item> get(Key key) {
         List<Item> found = database.query(GET, row -> item(key.partition(), row), key.partition(), key.sort());
-        return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0));
+        return found.isEmpty() ? Optional.empty() : Optional.of(found.getFirst());
     }
 
     @Override

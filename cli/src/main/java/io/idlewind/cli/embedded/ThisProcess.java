@@ -35,7 +35,7 @@ final class ThisProcess implements Host {
     private final Roster roster;
     private final Scope scope;
     private final Consumer<String> warnings;
-    private volatile BiConsumer<String, String> runListener = (dagId, runId) -> {};
+    private volatile BiConsumer<String, String> runListener = (_, _) -> {};
     private volatile boolean stopping;
 
     ThisProcess(
@@ -71,7 +71,7 @@ final class ThisProcess implements Host {
     /** Waits until this process ends the run, or the time is up, unless it has ended already. */
     void awaitEnd(RunKey run, BooleanSupplier hasEnded, Duration patience) throws InterruptedException {
         String name = run.dagId() + "/" + run.runId();
-        CountDownLatch ended = awaited.computeIfAbsent(name, any -> new CountDownLatch(1));
+        CountDownLatch ended = awaited.computeIfAbsent(name, _ -> new CountDownLatch(1));
         try {
             if (!hasEnded.getAsBoolean()) {
                 ended.await(patience.toNanos(), TimeUnit.NANOSECONDS);

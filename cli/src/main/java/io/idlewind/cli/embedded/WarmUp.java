@@ -27,7 +27,7 @@ public final class WarmUp {
                     Json.RECORDS.writerFor(record);
                     Json.RECORDS.readerFor(record);
                 }
-            } catch (Exception | LinkageError e) {
+            } catch (Exception | LinkageError _) {
                 // The command meets the same fault, and reports it.
             }
         });

@@ -42,7 +42,7 @@ final class WorkerPool {
         lock.lock();
         try {
             String dagId = envelope.dagId().orElse("");
-            Deque<Envelope> line = byDag.computeIfAbsent(dagId, id -> new ArrayDeque<>());
+            Deque<Envelope> line = byDag.computeIfAbsent(dagId, _ -> new ArrayDeque<>());
             if (line.isEmpty()) {
                 turns.add(dagId);
             }
@@ -127,7 +127,7 @@ final class WorkerPool {
             queued--;
             busy++;
             return line.remove();
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             return null;
         } finally {
             lock.unlock();

@@ -27,7 +27,7 @@ public final class Columns {
     }
 
     public void printOn(Terminal terminal) {
-        int[] widths = new int[rows.get(0).size()];
+        int[] widths = new int[rows.getFirst().size()];
         for (List<Text> row : rows) {
             Arrays.setAll(
                     widths, column -> Math.max(widths[column], row.get(column).width()));

@@ -35,14 +35,14 @@ public record FunctionRef(String text) {
                             ? "there is no public method " + name
                             : name + " is overloaded; give the one that the task calls a name of its own");
         }
-        return new Target(owner, methods.get(0));
+        return new Target(owner, methods.getFirst());
     }
 
     /** A nested class may be written with dots, as in source code. */
     private static Optional<Class<?>> load(String name, ClassLoader classes) {
         try {
             return Optional.of(Class.forName(name, false, classes));
-        } catch (ClassNotFoundException e) {
+        } catch (ClassNotFoundException _) {
             int dot = name.lastIndexOf('.');
             return dot < 0 ? Optional.empty() : load(name.substring(0, dot) + '$' + name.substring(dot + 1), classes);
         }

@@ -84,7 +84,7 @@ public final class Times {
                 .map(month -> date.group(3) + "-" + monthOf(date.group(month)) + "-" + number(date, 3 - month))
                 .distinct()
                 .toList();
-        return readings.size() == 1 ? readings.get(0) + text.substring(date.end()) : text;
+        return readings.size() == 1 ? readings.getFirst() + text.substring(date.end()) : text;
     }
 
     /** Zero if the text is neither a month's number nor the start of its English name. */

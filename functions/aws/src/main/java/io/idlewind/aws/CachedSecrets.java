@@ -36,7 +36,7 @@ final class CachedSecrets implements Secrets {
         return answers.asMap()
                 .compute(
                         new Name(kind, name),
-                        (key, known) -> known != null && now.isBefore(known.until())
+                        (_, known) -> known != null && now.isBefore(known.until())
                                 ? known
                                 : new Answer(source.get().get(kind, name), now.plus(FRESH)))
                 .value();

@@ -38,7 +38,7 @@ public final class Clients {
 
     /** From the standard AWS settings, such as {@code AWS_PROFILE} and {@code AWS_ENDPOINT_URL}. */
     public static Clients standard() {
-        return with(builder -> {});
+        return with(_ -> {});
     }
 
     /** With an endpoint, Region or credentials that the argument sets on each builder. */
@@ -56,7 +56,7 @@ public final class Clients {
     /** The one client of any service: {@code get(SnsClient.class, SnsClient::builder)}. */
     public <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> C get(
             Class<C> type, Supplier<B> builders) {
-        return type.cast(built.computeIfAbsent(type, missing -> {
+        return type.cast(built.computeIfAbsent(type, _ -> {
             recipes.add(others -> others.get(type, builders));
             B builder = builders.get();
             aim.accept(builder);

@@ -158,7 +158,7 @@ final class DynamoStore implements Store {
                             .conditionExpression(VERSION + " = :v OR attribute_not_exists(" + VERSION + ")")
                             .expressionAttributeValues(Map.of(":v", number(expectedVersion))));
             return true;
-        } catch (ConditionalCheckFailedException e) {
+        } catch (ConditionalCheckFailedException _) {
             return false;
         }
     }

@@ -71,7 +71,7 @@ final class ManagedSecrets implements Secrets {
         try {
             client.createSecret(
                     request -> request.name(id).description(names.description()).secretString(value));
-        } catch (ResourceExistsException | InvalidRequestException taken) {
+        } catch (ResourceExistsException | InvalidRequestException _) {
             requireOwn(id);
             if (read(id).isEmpty()) {
                 client.restoreSecret(request -> request.secretId(id));
@@ -103,7 +103,7 @@ final class ManagedSecrets implements Secrets {
             return Optional.ofNullable(clients.secretsManager()
                     .getSecretValue(request -> request.secretId(id))
                     .secretString());
-        } catch (ResourceNotFoundException | InvalidRequestException missingOrDeleted) {
+        } catch (ResourceNotFoundException | InvalidRequestException _) {
             return Optional.empty();
         }
     }
@@ -112,7 +112,7 @@ final class ManagedSecrets implements Secrets {
         JsonNode given;
         try {
             given = Json.read(connection, JsonNode.class);
-        } catch (BadInput notJson) {
+        } catch (BadInput _) {
             return connection;
         }
         ObjectNode standard = Json.VALUES.createObjectNode();

@@ -29,7 +29,7 @@ final class ParameterSecrets implements Secrets {
                             .getParameter(request -> request.name(path).withDecryption(true))
                             .parameter()
                             .value());
-        } catch (ParameterNotFoundException e) {
+        } catch (ParameterNotFoundException _) {
             return Optional.empty();
         }
     }
@@ -76,7 +76,7 @@ final class ParameterSecrets implements Secrets {
         try {
             return found.map(path -> clients.ssm().deleteParameter(request -> request.name(path)))
                     .isPresent();
-        } catch (ParameterNotFoundException e) {
+        } catch (ParameterNotFoundException _) {
             return false;
         }
     }

@@ -49,7 +49,7 @@ final class S3Blobs implements Blobs {
         try {
             return Optional.of(WholeStream.of(
                     clients.s3().getObject(request -> request.bucket(bucket).key(key))));
-        } catch (NoSuchKeyException e) {
+        } catch (NoSuchKeyException _) {
             return Optional.empty();
         }
     }
@@ -59,7 +59,7 @@ final class S3Blobs implements Blobs {
         try {
             clients.s3().headObject(request -> request.bucket(bucket).key(key));
             return true;
-        } catch (NoSuchKeyException e) {
+        } catch (NoSuchKeyException _) {
             return false;
         }
     }

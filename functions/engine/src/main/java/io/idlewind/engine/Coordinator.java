@@ -71,7 +71,7 @@ public final class Coordinator {
         Map<Object, List<Envelope>> bySubject = new LinkedHashMap<>();
         for (Envelope envelope : batch) {
             Object subject = envelope.message() instanceof Message.ToRun toRun ? toRun.run() : envelope.message();
-            (envelope.isEarlyAt(now) ? early : bySubject.computeIfAbsent(subject, any -> new ArrayList<>()))
+            (envelope.isEarlyAt(now) ? early : bySubject.computeIfAbsent(subject, _ -> new ArrayList<>()))
                     .add(envelope);
         }
         List<Envelope> failed = new ArrayList<>();

@@ -96,7 +96,7 @@ public final class DagTester implements AutoCloseable {
                             documents.add(Map.entry(Document.of(dag).root().file(), document)));
         }
         Extension built =
-                files -> new Extension.Additions(DagTester.class.getClassLoader(), List.of(), documents, problems);
+                _ -> new Extension.Additions(DagTester.class.getClassLoader(), List.of(), documents, problems);
         DagTester tester = start(new DagLoader(System.getenv(), start, built).load(folder), start, Map.of());
         dags.forEach(tester.engine().bundles()::lend);
         return tester;
@@ -220,7 +220,7 @@ public final class DagTester implements AutoCloseable {
         if (runs.isEmpty()) {
             throw new AssertionError("the DAG '" + dag().id() + "' has had no run by " + Times.format(now()));
         }
-        return runs.get(runs.size() - 1);
+        return runs.getLast();
     }
 
     /** What the callbacks of all the DAG's runs were told. Built-in notifiers send nothing in a test. */
@@ -248,7 +248,7 @@ public final class DagTester implements AutoCloseable {
             throw new IllegalStateException(
                     "choose one of " + chosen.stream().map(DagDefinition::id).toList() + " with dag(id)");
         }
-        return chosen.get(0);
+        return chosen.getFirst();
     }
 
     private Engine engine() {

@@ -22,7 +22,7 @@ public final class Stub {
 
     /** Succeeds with this result. A branch follows the id or ids, and a short circuit goes on only for true. */
     public Stub returns(@Nullable Object result) {
-        return answers(task -> Outcome.success(result));
+        return answers(_ -> Outcome.success(result));
     }
 
     public Stub succeeds() {
@@ -31,16 +31,16 @@ public final class Stub {
 
     /** Fails the try, which then follows {@code retries}. */
     public Stub fails(String reason) {
-        return answers(task -> Outcome.failed(reason));
+        return answers(_ -> Outcome.failed(reason));
     }
 
     public Stub skips() {
-        return answers(task -> Outcome.skipped("the test's stub skips it"));
+        return answers(_ -> Outcome.skipped("the test's stub skips it"));
     }
 
     /** A sensor finds that its condition does not hold yet. */
     public Stub notYet() {
-        return answers(task -> Outcome.notYet());
+        return answers(_ -> Outcome.notYet());
     }
 
     /** Works the outcome out, and may push XComs on the way. */

@@ -63,6 +63,6 @@ final class Stubs implements StandIns {
     }
 
     private static <T> Operator<T> ending(Outcome<T> outcome) {
-        return task -> outcome;
+        return _ -> outcome;
     }
 }

@@ -76,7 +76,7 @@ class DagBuilderTest {
         List<Object> arrived = new ArrayList<>();
         for (int i = 0; i < values.size(); i++) {
             Object value = values.get(i);
-            dag.task("take" + i, dag.task("make" + i, task -> value), got -> arrived.add(got));
+            dag.task("take" + i, dag.task("make" + i, _ -> value), got -> arrived.add(got));
         }
         run().assertSucceeded();
         assertThat(arrived).containsExactlyInAnyOrderElementsOf(values);
@@ -84,8 +84,8 @@ class DagBuilderTest {
 
     @Test
     void mapsAndReduces() {
-        var batches = dag.task("batches", task -> List.of(List.of(ORDER), List.of(ORDER, new Order(5, ORDER.day()))));
-        var lasts = dag.expand("last", batches, batch -> batch.get(batch.size() - 1));
+        var batches = dag.task("batches", _ -> List.of(List.of(ORDER), List.of(ORDER, new Order(5, ORDER.day()))));
+        var lasts = dag.expand("last", batches, batch -> batch.getLast());
         var scaled = dag.expand(
                 "scale", lasts, dag.param("by", 10L), (order, by) -> new Order(order.id() * by, order.day()));
         dag.task("sum", scaled, all -> all.stream().mapToLong(Order::id).sum());
@@ -103,7 +103,7 @@ class DagBuilderTest {
     @Test
     void mapsAGroup() {
         Group each = dag.group("each");
-        Input<Order> order = each.mapOver("order", dag.task("list", task -> List.of(ORDER, new Order(2, ORDER.day()))));
+        Input<Order> order = each.mapOver("order", dag.task("list", _ -> List.of(ORDER, new Order(2, ORDER.day()))));
         var next = each.task("next", each.task("id", order, Order::id), id -> id + 1);
         dag.task("sum", next.collected(), ids -> ids.get(0) + ids.get(1));
         run().assertResult("sum", 5);
@@ -131,12 +131,12 @@ class DagBuilderTest {
         Task<Void> big = dag.empty("big");
         Task<Void> small = dag.empty("small");
         var found = dag.waitFor(
-                "found", task -> Optional.of(ORDER).filter(order -> task.task().rescheduleCount() == 2));
+                "found", task -> Optional.of(ORDER).filter(_ -> task.task().rescheduleCount() == 2));
         dag.branch("pick", found, order -> order.id() > 1 ? big : small)
                 .then(big, small)
                 .then(dag.empty("join").triggerRule(TriggerRule.NONE_FAILED));
-        dag.shortCircuit("gate", task -> false).then(dag.empty("gated"));
-        dag.task("quit", task -> {
+        dag.shortCircuit("gate", _ -> false).then(dag.empty("gated"));
+        dag.task("quit", _ -> {
                     throw Stop.failedForGood("no");
                 })
                 .retries(3)
@@ -186,7 +186,7 @@ class DagBuilderTest {
     @Test
     void pullsAResultAsAPrimitive() {
         List<Object> seen = new ArrayList<>();
-        dag.task("count", task -> 7)
+        dag.task("count", _ -> 7)
                 .then(dag.task("read", task -> seen.add(task.xcom().pull("count", long.class))));
         run();
         assertThat(seen).containsExactly(Optional.of(7L));
@@ -195,8 +195,8 @@ class DagBuilderTest {
     @Test
     void aTeardownGetsOneOutputOfItsSetupAndRunsAfterAFailure() {
         List<Long> removed = new ArrayList<>();
-        Task<Order> up = dag.task("up", task -> ORDER).asSetup().multipleOutputs();
-        Step work = dag.task("work", task -> {
+        Task<Order> up = dag.task("up", _ -> ORDER).asSetup().multipleOutputs();
+        Step work = dag.task("work", _ -> {
             throw Stop.failedForGood("broken");
         });
         up.then(work)

@@ -41,7 +41,7 @@ class BudgetTest {
 
     @Test
     void aFannedOutTaskCostsFourWriteUnitsAndFourQueueRequests() throws IOException {
-        Cost cost = costOfATask(task -> "t0");
+        Cost cost = costOfATask(_ -> "t0");
 
         assertThat(cost.writeUnits()).isBetween(1.0, 4.0);
         assertThat(cost.queueRequests()).isBetween(1.0, 4.0);

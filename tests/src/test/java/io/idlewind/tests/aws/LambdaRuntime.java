@@ -75,7 +75,7 @@ public final class LambdaRuntime implements AutoCloseable {
         next.add(new Invocation(payload, timeout));
         try {
             CompletableFuture.anyOf(reply, process.onExit()).get(timeout.toMillis(), TimeUnit.MILLISECONDS);
-        } catch (TimeoutException | ExecutionException e) {
+        } catch (TimeoutException | ExecutionException _) {
             kill();
         }
         return reply.getNow(new Reply(true, Json.VALUES.createObjectNode().put("errorMessage", "the runtime exited")));
@@ -178,7 +178,7 @@ public final class LambdaRuntime implements AutoCloseable {
             byte[] payload = invocation.payload().getBytes(UTF_8);
             exchange.sendResponseHeaders(200, payload.length);
             exchange.getResponseBody().write(payload);
-        } catch (InterruptedException closing) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
     }

@@ -121,8 +121,7 @@ class PackagedStackIT {
         aws.losingMessages(() -> {
             // From a process whose messages go nowhere, so that only the tick can find the DAG due.
             Ports real = aws.engine().ports();
-            new Engine(new Ports(
-                            real.store(), lost -> {}, real.blobs(), real.secrets(), null, real.time(), real.host()))
+            new Engine(new Ports(real.store(), _ -> {}, real.blobs(), real.secrets(), null, real.time(), real.host()))
                     .catalog()
                     .setPaused("yearly", false);
             return null;
@@ -133,7 +132,7 @@ class PackagedStackIT {
         aws.tick();
 
         aws.until("a scheduled run", () -> !runsOf("yearly").isEmpty());
-        assertThat(aws.await(runsOf("yearly").get(0)).state()).isEqualTo(RunState.SUCCESS);
+        assertThat(aws.await(runsOf("yearly").getFirst()).state()).isEqualTo(RunState.SUCCESS);
         assertThat(runsOf("yearly")).hasSize(1);
         assertThat(aws.coordinator().output()).contains("\"Ticks\":1");
     }
@@ -167,7 +166,7 @@ class PackagedStackIT {
                 Envelope.at(waiting.wakeAt(), new io.idlewind.engine.message.Message.Execute(tryKey, waiting.step()));
 
         // As SQS would after 900 seconds.
-        aws.workers().get(0).invoke(EmulatedStack.sqsEvent(Map.of("1", early.body())), Duration.ofMinutes(15));
+        aws.workers().getFirst().invoke(EmulatedStack.sqsEvent(Map.of("1", early.body())), Duration.ofMinutes(15));
 
         assertThat(longestDelays()).isEqualTo(2);
         assertThat(attempt(inspector.run(key), "wait")).isEqualTo(waiting);
@@ -183,7 +182,7 @@ class PackagedStackIT {
                             entry -> entry.source(source).detailType("Order").detail("{\"order\": 7}")));
         }
         aws.until("the event's run", () -> !runsOf("on_order").isEmpty());
-        Run run = aws.await(runsOf("on_order").get(0));
+        Run run = aws.await(runsOf("on_order").getFirst());
         assertThat(result(run, "show")).isEqualTo("7");
 
         deliverEvent(inspector.conf(run));

@@ -56,7 +56,7 @@ final class Role {
     }
 
     private static String actionOf(String call) {
-        String operation = Splitter.on(' ').splitToList(call).get(0);
+        String operation = Splitter.on(' ').splitToList(call).getFirst();
         return ACTIONS.getOrDefault(operation, operation);
     }
 

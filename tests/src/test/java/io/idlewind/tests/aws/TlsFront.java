@@ -69,7 +69,7 @@ final class TlsFront implements AutoCloseable {
                 threads.execute(() -> copy(client, emulator));
                 threads.execute(() -> copy(emulator, client));
             }
-        } catch (IOException closed) {
+        } catch (IOException _) {
             // The measurement is over.
         }
     }
@@ -78,7 +78,7 @@ final class TlsFront implements AutoCloseable {
         try (to) {
             to.setTcpNoDelay(true);
             from.getInputStream().transferTo(to.getOutputStream());
-        } catch (IOException hungUp) {
+        } catch (IOException _) {
             // Either end may close first.
         }
     }

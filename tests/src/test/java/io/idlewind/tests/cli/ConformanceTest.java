@@ -53,7 +53,7 @@ class ConformanceTest {
             boolean alone = sample.path("rendered")
                     .asText()
                     .contains(sample.at("/context/task_id").asText());
-            batches.computeIfAbsent(alone ? sample : sample.at("/context/dag_id"), key -> new ArrayList<>())
+            batches.computeIfAbsent(alone ? sample : sample.at("/context/dag_id"), _ -> new ArrayList<>())
                     .add(sample);
         }
         return batches.values().stream().flatMap(batch -> {
@@ -144,7 +144,7 @@ class ConformanceTest {
 
     /** Renders the cases of one recorded run side by side, one task each. */
     private static JsonNode render(List<JsonNode> batch) {
-        ObjectNode inputs = batch.get(0).get("context").deepCopy();
+        ObjectNode inputs = batch.getFirst().get("context").deepCopy();
         for (String key : List.of("params", "conf", "variables", "xcom")) {
             batch.forEach(sample -> inputs.withObjectProperty(key)
                     .setAll((ObjectNode) sample.get("context").get(key)));
@@ -187,7 +187,7 @@ class ConformanceTest {
     }
 
     private static String taskId(List<JsonNode> batch, int index) {
-        return batch.size() == 1 ? batch.get(0).at("/context/task_id").asText() : "t" + index;
+        return batch.size() == 1 ? batch.getFirst().at("/context/task_id").asText() : "t" + index;
     }
 
     private static ObjectNode python(ObjectNode tasks, String id, String function, String argument, JsonNode value) {

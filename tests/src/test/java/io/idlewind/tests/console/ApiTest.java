@@ -76,7 +76,7 @@ class ApiTest {
     private final MemoryRuntime runtime = new MemoryRuntime(
             Instant.parse("2026-06-03T12:00:00Z"),
             Map.of(),
-            task -> Optional.of(bodies.getOrDefault(task.task().id(), unused -> Outcome.done())));
+            task -> Optional.of(bodies.getOrDefault(task.task().id(), _ -> Outcome.done())));
     private ConsoleServer server;
 
     /** The console has an engine of its own, as on a stack, and what it asks of the store and the blobs is noted. */
@@ -155,7 +155,7 @@ class ApiTest {
 
     @Test
     void homeSaysWhatIsLateAndWhatASuccessHides() throws Exception {
-        bodies.put("fails", task -> Outcome.failed("no"));
+        bodies.put("fails", _ -> Outcome.failed("no"));
         deploy("""
                 a_hides:
                   schedule: "@hourly"
@@ -189,7 +189,7 @@ class ApiTest {
 
     @Test
     void previewsChangeNothingAndActionsDoWhatTheySaid() throws Exception {
-        bodies.put("load", task -> Outcome.failed("no"));
+        bodies.put("load", _ -> Outcome.failed("no"));
         deploy(ETL);
         String run = "'dag': 'etl', 'run': 'scheduled__2026-06-03T00:00:00+00:00'";
         String range = "'dag': 'etl', 'from': '2026-05-31', 'to': '2026-06-01', 'rerun': 'failed'";
@@ -255,7 +255,7 @@ class ApiTest {
     @Test
     void aCancelledBackfillStartsNoMoreRuns() throws Exception {
         deploy(ETL.replace("x}", "x, retries: 1, retry_delay: 1 hour}"));
-        bodies.put("extract", task -> Outcome.failed("no"));
+        bodies.put("extract", _ -> Outcome.failed("no"));
         String id = post("backfill", "'dag': 'etl', 'from': '2026-05-01', 'to': '2026-05-09', 'concurrency': 2")
                 .get("backfill_id")
                 .asText();
@@ -353,7 +353,7 @@ class ApiTest {
     }
 
     private <T> T noting(Class<T> port, T real) {
-        return Reflection.newProxy(port, (proxy, method, arguments) -> {
+        return Reflection.newProxy(port, (_, method, arguments) -> {
             reads.add(method.getName());
             return method.invoke(real, arguments);
         });

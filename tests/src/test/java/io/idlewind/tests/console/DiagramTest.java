@@ -88,7 +88,7 @@ class DiagramTest {
 
     @Test
     void aFoldedGroupTakesOverItsTasksArrows(@TempDir Path folder) throws IOException {
-        assertThat(Diagrams.ofTasks(graph(folder), group -> false).links())
+        assertThat(Diagrams.ofTasks(graph(folder), _ -> false).links())
                 .containsExactlyInAnyOrder(
                         new Link("task:begin", "task:audit"),
                         new Link("task:begin", "group:load"),
@@ -132,7 +132,7 @@ class DiagramTest {
 
     @Test
     void whatIsAroundABoxLeavesOutItsSiblings(@TempDir Path folder) throws IOException {
-        Diagram around = Diagrams.ofTasks(graph(folder), group -> false).around("task:audit");
+        Diagram around = Diagrams.ofTasks(graph(folder), _ -> false).around("task:audit");
 
         assertThat(around.boxes()).extracting(Box::id).containsExactly("begin", "audit", "end");
         assertThat(around.links())
@@ -143,7 +143,7 @@ class DiagramTest {
     void drawsLanesAndMermaid(@TempDir Path folder) throws IOException {
         Graph graph = graph(folder);
         assertThat(Lanes.of(graph).orElseThrow()).containsExactly("●", "├─●", "├─│─●", "● │ │", "●─┴─╯");
-        assertThat(Mermaid.of(Diagrams.ofTasks(graph, group -> true))).startsWith("""
+        assertThat(Mermaid.of(Diagrams.ofTasks(graph, _ -> true))).startsWith("""
                 flowchart LR
                   n0["begin"]
                   n1["audit"]

@@ -129,7 +129,7 @@ class EndingTest {
                     slow: {operator: FileSensor, filepath: x, sla: 5 minutes}
                 """);
         scene.body("slow", task -> task.task().rescheduleCount() < 20 ? Outcome.notYet() : Outcome.done());
-        scene.callback = task -> scene.alerts.size() < 3 ? Outcome.failed("Slack is down") : Outcome.done();
+        scene.callback = _ -> scene.alerts.size() < 3 ? Outcome.failed("Slack is down") : Outcome.done();
         RunKey run = scene.trigger("etl", 1);
 
         scene.pass("PT299S");
@@ -152,7 +152,7 @@ class EndingTest {
                     list: {decorator: airflow.sdk.task, python_callable: code.run}
                     each: {decorator: airflow.sdk.task, python_callable: code.run, expand: {item: +list}}
                 """);
-        scene.body("list", task -> Outcome.success(Collections.nCopies(5000, 0)));
+        scene.body("list", _ -> Outcome.success(Collections.nCopies(5000, 0)));
         scene.body("each", task -> task.task().mapIndex() % 3 == 0 ? Outcome.skipped("not this one") : Outcome.done());
         Run run = scene.run(scene.trigger("etl", 1));
 

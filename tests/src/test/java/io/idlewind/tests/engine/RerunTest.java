@@ -127,8 +127,8 @@ class RerunTest {
                         task.xcom().pull("each", XCom.RETURN_VALUE).orElseThrow()));
         RunKey run = null;
         for (int size : List.of(2, 4, 1, 3)) {
-            scene.body("list", task -> Outcome.success(Collections.nCopies(size, "x")));
-            scene.body("each", task -> Outcome.success(size));
+            scene.body("list", _ -> Outcome.success(Collections.nCopies(size, "x")));
+            scene.body("each", _ -> Outcome.success(size));
             if (run == null) {
                 run = scene.trigger("etl", 1);
             } else {
@@ -150,7 +150,7 @@ class RerunTest {
                     b: {operator: EmptyOperator, dependencies: [a]}
                     c: {operator: EmptyOperator, trigger_rule: all_done, dependencies: [b]}
                 """);
-        scene.body("b", task -> Outcome.success("old"));
+        scene.body("b", _ -> Outcome.success("old"));
         scene.body(
                 "c", task -> Outcome.success(task.xcom().pull("b", String.class).orElse("nothing")));
         RunKey run = scene.trigger("etl", 1);

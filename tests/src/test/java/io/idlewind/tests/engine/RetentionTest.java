@@ -35,7 +35,7 @@ class RetentionTest {
 
     @Test
     void anOldRunGoesWithAllThatBelongsToIt() {
-        scene.body("load", task -> Outcome.success("x".repeat(10_000)));
+        scene.body("load", _ -> Outcome.success("x".repeat(10_000)));
         scene.deploy(DAILY);
         scene.pass("P59DT12H");
 

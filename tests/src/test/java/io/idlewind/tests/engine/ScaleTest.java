@@ -40,7 +40,7 @@ class ScaleTest {
                 "etl:\n  schedule: '@hourly'\n  start_date: 2030-01-01\n  tasks: {work: {operator: EmptyOperator}}\n");
         Instant from = Instant.parse("2020-01-01T00:00:00Z");
         AtomicInteger mostUnsettled = new AtomicInteger();
-        scene.body("work", task -> {
+        scene.body("work", _ -> {
             mostUnsettled.accumulateAndGet(
                     scene.runtime.store().due(Store.END_OF_TIME).size(), Math::max);
             return Outcome.done();
@@ -65,7 +65,7 @@ class ScaleTest {
                     list: {decorator: airflow.sdk.task, python_callable: code.run}
                     wait: {operator: FileSensor, poke_interval: 3600, expand: {filepath: list.output}, dependencies: [list]}
                 """);
-        scene.body("list", task -> Outcome.success(Collections.nCopies(10_000, "x")));
+        scene.body("list", _ -> Outcome.success(Collections.nCopies(10_000, "x")));
         scene.body("wait", task -> task.task().rescheduleCount() == 0 ? Outcome.notYet() : Outcome.done());
 
         // The runtime's one thread, which is its only worker, has come back.
@@ -86,7 +86,7 @@ class ScaleTest {
                 .collect(Collectors.joining()));
         AtomicInteger reads = new AtomicInteger();
         Ports ports = world.engine.ports();
-        Store counted = Reflection.newProxy(Store.class, (proxy, method, arguments) -> {
+        Store counted = Reflection.newProxy(Store.class, (_, method, arguments) -> {
             Object answer = method.invoke(ports.store(), arguments);
             reads.addAndGet(1 + (answer instanceof List<?> entries ? entries.size() : 0));
             return answer;

@@ -47,7 +47,7 @@ final class Scene implements AfterEachCallback {
     final List<String> started = new ArrayList<>();
     final MemoryRuntime runtime;
     final Engine engine;
-    Operator<?> callback = task -> Outcome.done();
+    Operator<?> callback = _ -> Outcome.done();
 
     Scene(String start) {
         runtime = new MemoryRuntime(Instant.parse(start), Map.of(), this::standIn);
@@ -82,11 +82,11 @@ final class Scene implements AfterEachCallback {
     }
 
     void fails(String taskId) {
-        body(taskId, task -> Outcome.failed("broken"));
+        body(taskId, _ -> Outcome.failed("broken"));
     }
 
     void succeeds(String taskId) {
-        body(taskId, task -> Outcome.done());
+        body(taskId, _ -> Outcome.done());
     }
 
     /** Starts a run dated a day in June 2026, and does all that is due now. */

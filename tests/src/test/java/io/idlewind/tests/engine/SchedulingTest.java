@@ -70,7 +70,7 @@ class SchedulingTest {
     void aPauseHoldsBackTasksThatHaveNotStartedAndTriggeredRuns() {
         scene.deploy(
                 "etl:\n  tasks:\n    a: {operator: EmptyOperator}\n    b: {operator: EmptyOperator, dependencies: [a]}\n");
-        scene.body("a", task -> {
+        scene.body("a", _ -> {
             scene.engine.catalog().setPaused("etl", true);
             return Outcome.done();
         });
@@ -135,7 +135,7 @@ class SchedulingTest {
                   max_active_runs: 1
                   tasks: {work: {operator: FileSensor, filepath: /no/such/file}}
                 """);
-        scene.engine.supervisor().cancel(scene.runs("etl").get(0).key(), RunState.FAILED);
+        scene.engine.supervisor().cancel(scene.runs("etl").getFirst().key(), RunState.FAILED);
         scene.runtime.outage(Duration.ofSeconds(1));
 
         scene.engine.ports().queue().send(scene.engine.coordinator().unsettled());
@@ -188,7 +188,7 @@ class SchedulingTest {
     void thePlanCountsPastRunsAndFromNowStartsNone() {
         Deployment deployment =
                 scene.load("etl:\n  schedule: '@daily'\n  start_date: 2026-05-01\n  catchup: true\n" + ONE_TASK);
-        Plan plan = scene.engine.deployer().plan(deployment).get(0);
+        Plan plan = scene.engine.deployer().plan(deployment).getFirst();
         assertThat(plan.overdueCount()).isEqualTo(20);
         assertThat(plan.firingNext()).isEqualTo("2026-05-21T00:00:00Z");
 

@@ -106,9 +106,9 @@ public final class StoredFormatFixture {
 
     private static Scene play() {
         Scene scene = new Scene(START);
-        scene.callback = task -> Outcome.failed("the pager is down");
+        scene.callback = _ -> Outcome.failed("the pager is down");
         scene.fails("flaky");
-        scene.body("list", task -> Outcome.success(Collections.nCopies(1200, "x")));
+        scene.body("list", _ -> Outcome.success(Collections.nCopies(1200, "x")));
         scene.body("extract", task -> {
             task.log().info(LARGE);
             task.xcom().push("rows", List.of(LARGE));

@@ -90,7 +90,7 @@ class StoredFormatTest {
         assertThat(scene.runs("child"))
                 .hasSize(4)
                 .allSatisfy(run -> assertThat(scene.result(run.key(), "pooled")).isEqualTo("2026-06-10"));
-        Run ragged = scene.runs("other").get(0);
+        Run ragged = scene.runs("other").getFirst();
         assertThat(ragged.board().tally(ragged.graph().node("each"))).isEqualTo(new Tally(600, 0, 0, 600, 0));
         assertThat(scene.runs("report")).isNotEmpty();
         assertThat(scene.engine.retention().get()).contains(Duration.ofDays(400));

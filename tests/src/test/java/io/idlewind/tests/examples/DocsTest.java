@@ -56,7 +56,7 @@ class DocsTest {
     void itsCommandsAndOptionsExist(Page page) {
         for (String line : page.find(COMMAND)) {
             List<String> words = Splitter.on(' ').omitEmptyStrings().splitToList(line);
-            boolean grouped = List.of("pools", "variables", "connections").contains(words.get(0));
+            boolean grouped = List.of("pools", "variables", "connections").contains(words.getFirst());
             assertHasOptions(words.stream().limit(grouped ? 2 : 1), line);
         }
     }

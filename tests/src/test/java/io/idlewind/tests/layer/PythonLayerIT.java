@@ -128,8 +128,7 @@ class PythonLayerIT {
                 .splitToStream(System.getenv("PATH"))
                 .flatMap(entry -> Stream.ofNullable(new File(entry).listFiles()).flatMap(Stream::of))
                 .filter(file -> file.getName().matches("[\\w.+-]+"))
-                .collect(Collectors.toMap(
-                        File::getName, file -> file.toPath().toAbsolutePath(), (first, later) -> first));
+                .collect(Collectors.toMap(File::getName, file -> file.toPath().toAbsolutePath(), (first, _) -> first));
     }
 
     private void execute(String... command) throws IOException, InterruptedException {

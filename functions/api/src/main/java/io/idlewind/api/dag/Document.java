@@ -67,7 +67,7 @@ public final class Document {
     }
 
     private void add(Map<String, Object> keys, String key, List<Written> items) {
-        if (!items.isEmpty() && keys.put(key, items.get(0).with(items)) instanceof Written replaced) {
+        if (!items.isEmpty() && keys.put(key, items.getFirst().with(items)) instanceof Written replaced) {
             faults.add(replaced.with(key + " is given both as a key and by the builder's methods; use the methods"));
         }
     }
@@ -93,7 +93,7 @@ public final class Document {
                 standing.add(input.inDocument());
                 input.check(owner);
             });
-            return standing.isEmpty() ? List.of() : plain(standing.get(0), owner, place);
+            return standing.isEmpty() ? List.of() : plain(standing.getFirst(), owner, place);
         }
         if (value instanceof Callback callback) {
             Map<String, @Nullable Object> keys = new LinkedHashMap<>(callback.keys);

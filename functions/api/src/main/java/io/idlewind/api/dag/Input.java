@@ -16,7 +16,7 @@ public abstract class Input<T> {
 
     /** The running task's context, for a lambda that takes other inputs too. */
     public static Input<TaskContext> context() {
-        return reading((task, type) -> task);
+        return reading((task, _) -> task);
     }
 
     /** A fixed value, such as a list to map over. */

@@ -15,7 +15,7 @@ record LambdaBranch() implements Branch<Object> {
     public Outcome<Object> run(TaskContext task) throws Exception {
         return Body.run(task, choice -> {
             List<String> ids = idsOf(Body.unwrapped(choice)).toList();
-            return Outcome.follow(ids, ids.isEmpty() ? null : ids.size() == 1 ? ids.get(0) : ids);
+            return Outcome.follow(ids, ids.isEmpty() ? null : ids.size() == 1 ? ids.getFirst() : ids);
         });
     }
 

@@ -51,7 +51,7 @@ final class Member {
     /** Sets one entry of a map, such as {@code default_args}. */
     void set(String section, String key, @Nullable Object value) {
         requireOpen();
-        sections.computeIfAbsent(section, unset -> new LinkedHashMap<>()).put(key, Written.here(value));
+        sections.computeIfAbsent(section, _ -> new LinkedHashMap<>()).put(key, Written.here(value));
     }
 
     /** Adds to a list, such as {@code on_failure_callback}. */

@@ -22,7 +22,7 @@ record Signature(List<Type> parameters, Type result) {
             return of(
                     (SerializedLambda) describe.invoke(lambda),
                     lambda.getClass().getClassLoader());
-        } catch (ReflectiveOperationException notALambda) {
+        } catch (ReflectiveOperationException _) {
             return new Signature(List.of(), Object.class);
         }
     }

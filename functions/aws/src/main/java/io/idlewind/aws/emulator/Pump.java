@@ -36,7 +36,7 @@ public final class Pump {
     }
 
     private List<Envelope> work(List<Envelope> batch) {
-        engine.worker().handle(batch.get(0), Instant.now().plus(Duration.ofMinutes(15)));
+        engine.worker().handle(batch.getFirst(), Instant.now().plus(Duration.ofMinutes(15)));
         return List.of();
     }
 

@@ -65,7 +65,7 @@ public final class CoordinatorHandler extends Handler {
             if (message.has("matched_dag")) {
                 startFromEvent(message.path("matched_dag").asText(), message.path("event"));
             } else {
-                ids.computeIfAbsent(Envelope.parse(body), any -> new ArrayList<>())
+                ids.computeIfAbsent(Envelope.parse(body), _ -> new ArrayList<>())
                         .add(id);
             }
         });

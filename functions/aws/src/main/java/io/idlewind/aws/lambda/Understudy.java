@@ -53,7 +53,7 @@ final class Understudy implements AutoCloseable {
                 client.getOutputStream().write(REPLY.getBytes(US_ASCII));
                 client.shutdownOutput();
                 client.getInputStream().transferTo(OutputStream.nullOutputStream());
-            } catch (IOException hungUp) {
+            } catch (IOException _) {
                 // Either the client has what it wanted, or priming is over.
             }
         }

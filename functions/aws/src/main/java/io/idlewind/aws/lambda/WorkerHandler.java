@@ -21,7 +21,7 @@ public final class WorkerHandler extends Handler {
     @Override
     Object handle(JsonNode event, Instant deadline) {
         SqsBatch batch = new SqsBatch(event, log);
-        batch.forEach((id, body) -> {
+        batch.forEach((_, body) -> {
             Envelope envelope = Envelope.parse(body);
             if (envelope.lane() != Envelope.Lane.WORKER) {
                 throw new BadInput("this message belongs on the coordinator's queue");

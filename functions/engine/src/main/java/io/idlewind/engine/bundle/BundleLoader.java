@@ -76,7 +76,7 @@ public final class BundleLoader extends URLClassLoader {
     private boolean defines(String className) {
         try {
             return equals(loadClass(className).getClassLoader());
-        } catch (ClassNotFoundException e) {
+        } catch (ClassNotFoundException _) {
             return false;
         }
     }

@@ -90,7 +90,7 @@ public final class Bundles {
                 return file.startsWith(root) && Files.isRegularFile(file)
                         ? Optional.of(Files.readString(file))
                         : Optional.empty();
-            } catch (InvalidPathException e) {
+            } catch (InvalidPathException _) {
                 return Optional.empty();
             } catch (CharacterCodingException e) {
                 throw new TaskFailure(name + " is not UTF-8 text; save it as UTF-8", e);

@@ -30,7 +30,7 @@ final class ForeignAnnotations extends JacksonAnnotationIntrospector {
                 throw unusable(naming, type);
             }
             return Class.forName(PropertyNamingStrategies.class.getName() + "$" + strategy.getSimpleName());
-        } catch (ReflectiveOperationException e) {
+        } catch (ReflectiveOperationException _) {
             throw unusable(naming, type);
         }
     }

@@ -69,9 +69,7 @@ public record Plan(
                 missingFrom(deployed, Optional.of(graph)),
                 missingFrom(Optional.of(graph), deployed),
                 moves,
-                deployed.filter(old -> moves)
-                        .flatMap(old -> nextFiring(old, now))
-                        .orElse(null),
+                deployed.filter(_ -> moves).flatMap(old -> nextFiring(old, now)).orElse(null),
                 nextFiring(graph, now).orElse(null),
                 listed,
                 count);

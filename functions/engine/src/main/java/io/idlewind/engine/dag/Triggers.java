@@ -46,7 +46,7 @@ public final class Triggers {
      */
     public Starter.Started fire(Trigger trigger, String requestId) {
         DagRecord dag = catalog.get(trigger.dagId());
-        return start(catalog.graph(dag), trigger, new Requester(requestId, false, null, null), id -> dag.holdsRuns());
+        return start(catalog.graph(dag), trigger, new Requester(requestId, false, null, null), _ -> dag.holdsRuns());
     }
 
     /** The same for a given definition. Unless another run's task is the cause, a pause does not hold the run back. */

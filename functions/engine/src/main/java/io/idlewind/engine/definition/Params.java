@@ -188,7 +188,7 @@ public final class Params {
                 default -> text;
             };
             return parsed != null;
-        } catch (DateTimeParseException e) {
+        } catch (DateTimeParseException _) {
             return false;
         }
     }

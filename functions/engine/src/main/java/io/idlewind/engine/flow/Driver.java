@@ -63,7 +63,7 @@ public final class Driver {
             announce(first, run);
             send(dispatch.sent());
             if (!dispatch.wants().isEmpty()) {
-                advance(run, draft -> {}, Set.of(), false);
+                advance(run, _ -> {}, Set.of(), false);
             }
         });
     }

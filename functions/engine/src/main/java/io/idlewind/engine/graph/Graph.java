@@ -43,7 +43,7 @@ public final class Graph {
             nodes.add(node);
             byId.put(task.id(), node);
             if (task.sla() != null) {
-                bySla.computeIfAbsent(task.sla(), sla -> new ArrayList<>()).add(node);
+                bySla.computeIfAbsent(task.sla(), _ -> new ArrayList<>()).add(node);
             }
         }
         Wiring.connect(this);

@@ -18,7 +18,7 @@ public final class Graphs {
     private final Cache<String, Graph> recent = CacheBuilder.newBuilder()
             .concurrencyLevel(1)
             .maximumWeight(200_000)
-            .weigher((String hash, Graph graph) -> 10 + graph.nodes().size())
+            .weigher((String _, Graph graph) -> 10 + graph.nodes().size())
             .build();
 
     public Graphs(Blobs blobs) {

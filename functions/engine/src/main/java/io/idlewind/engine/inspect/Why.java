@@ -146,7 +146,7 @@ public final class Why {
         Board.Stretch first = telling.stream()
                 .filter(task -> task.cell().isOpen())
                 .findFirst()
-                .orElse(telling.get(0));
+                .orElse(telling.getFirst());
         Explanation cause = ofTask(run, first.refs().findFirst().orElseThrow());
         int others = telling.stream().mapToInt(Board.Stretch::size).sum() - 1;
         String lead = switch (run.state()) {
@@ -210,7 +210,7 @@ public final class Why {
             return new Explanation(
                     "The run due at " + when + " is waiting for max_active_runs: " + Explanation.some(open)
                             + " must end first.",
-                    "why " + dagId + " " + open.get(0));
+                    "why " + dagId + " " + open.getFirst());
         }
         return new Explanation(
                 "The run due at " + when

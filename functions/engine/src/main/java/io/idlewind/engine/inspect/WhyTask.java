@@ -95,7 +95,7 @@ final class WhyTask {
                 ? say("is about to be scheduled")
                 : say(
                         "is waiting for " + Explanation.some(awaited) + " to end" + rule(),
-                        "why " + arguments(run) + " " + awaited.get(0));
+                        "why " + arguments(run) + " " + awaited.getFirst());
     }
 
     private Explanation held() {
@@ -124,8 +124,8 @@ final class WhyTask {
                                             active.stream().map(RunKey::runId).toList())),
                     active.isEmpty()
                             ? null
-                            : "why " + active.get(0).dagId() + " "
-                                    + active.get(0).runId());
+                            : "why " + active.getFirst().dagId() + " "
+                                    + active.getFirst().runId());
         }
         int queued = board.census().of(Phase.QUEUED);
         Integer maxTasks = run.graph().dag().maxActiveTasks();
@@ -204,10 +204,10 @@ final class WhyTask {
                     ? say("did not run, as the tasks above it gave it nothing to go on" + rule(), clear())
                     : say(
                             "did not run because " + Explanation.some(origins) + " failed" + rule(),
-                            origins.size() > 1 ? clearFailures(run) : clear(arguments(run) + " " + origins.get(0)));
+                            origins.size() > 1 ? clearFailures(run) : clear(arguments(run) + " " + origins.getFirst()));
         }
         int width = node.expansion()
-                .filter(expansion -> index == TaskRef.UNMAPPED)
+                .filter(_ -> index == TaskRef.UNMAPPED)
                 .map(expansion -> Judge.width(board, expansion).orElse(-1))
                 .orElse(-1);
         if (phase == Phase.FAILED) {

@@ -99,7 +99,7 @@ public final class Limiter {
         // The waiter is written before the limit is read, and a holder does the reverse, so one sees the other.
         Key place = want == null ? null : new Key(Waiter.queueOf(name), Waiter.place(want.rank(), run));
         boolean changed = place != null
-                && waiters.update(place, old -> Optional.of(new Waiter(run, requireNonNull(want))))
+                && waiters.update(place, _ -> Optional.of(new Waiter(run, requireNonNull(want))))
                         .isPresent();
         Optional<Stored<Limit>> lowered = limits.modify(
                 key(name),
@@ -199,7 +199,7 @@ public final class Limiter {
 
         @Override
         public int allowance(String name, String rank) {
-            Reading reading = readings.computeIfAbsent(name, unread -> new Reading(limits.get(key(name)), front(name)));
+            Reading reading = readings.computeIfAbsent(name, _ -> new Reading(limits.get(key(name)), front(name)));
             Limit limit = reading.limit().map(Stored::value).orElse(Limit.UNSET);
             String place = Waiter.place(rank, run.key());
             List<Waiter> ahead = servable(limit, reading.front())

@@ -99,7 +99,7 @@ final class ArgumentBinder {
             return dag.functions().read(node);
         }
         Object value = PlainValues.of(node, parameter.type());
-        PlainValues.forEachResult(value, result -> complete = false);
+        PlainValues.forEachResult(value, _ -> complete = false);
         if (dag.templates().check(node, parameter, task)) {
             complete = false;
             return value;

@@ -114,7 +114,7 @@ final class AssetReader {
         }
         boolean any = node.has("__or__") || node.has("or") || Typed.is(node, "AssetAny", "DatasetAny");
         return uris.isEmpty() && nested.size() == 1
-                ? nested.get(0)
+                ? nested.getFirst()
                 : new Schedule.AssetCondition(!any, List.copyOf(uris), nested);
     }
 
@@ -143,7 +143,7 @@ final class AssetReader {
             parts.add(operator.equals("|") ? parse(tokens, "&", place, depth) : operand(tokens, place, depth));
         } while (operator.equals(tokens.peek()) && tokens.poll() != null);
         return parts.size() == 1
-                ? parts.get(0)
+                ? parts.getFirst()
                 : place.with(Map.of(operator.equals("|") ? "__or__" : "__and__", place.with(parts)));
     }
 

@@ -108,7 +108,7 @@ final class Callbacks {
         Optional<OperatorFinder.Resolved> notifier = dag.workspace()
                 .operators()
                 .find(path)
-                .filter(found -> !dag.functions().isInBundle(path.text()));
+                .filter(_ -> !dag.functions().isInBundle(path.text()));
         if (notifier.isEmpty() && !path.text().matches("airflow\\..*|[A-Z]\\w*")) {
             return function(dag.functions().read(path), keys);
         }

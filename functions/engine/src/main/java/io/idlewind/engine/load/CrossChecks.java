@@ -91,7 +91,7 @@ final class CrossChecks {
                 message -> problems.about(dag.id()).warn(new Fault(bodyOf(dag).file(), sensor.line(), message));
         Set<String> ids = memberIds.computeIfAbsent(
                 target.id(),
-                id -> Stream.concat(
+                _ -> Stream.concat(
                                 target.tasks().stream().map(TaskDefinition::id),
                                 target.groups().stream().map(GroupDefinition::id))
                         .collect(Collectors.toSet()));
@@ -109,7 +109,7 @@ final class CrossChecks {
                 && requireNonNullElse(arguments.get("execution_delta"), 0) instanceof Number seconds) {
             Duration delta = Duration.ofMillis(Math.round(seconds.doubleValue() * 1000));
             mismatches
-                    .computeIfAbsent(List.of(dag.id(), target.id(), delta), key -> mismatch(dag, target, delta))
+                    .computeIfAbsent(List.of(dag.id(), target.id(), delta), _ -> mismatch(dag, target, delta))
                     .ifPresent(warn);
         }
     }

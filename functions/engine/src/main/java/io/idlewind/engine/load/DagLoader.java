@@ -90,7 +90,7 @@ public final class DagLoader {
                     dag.path(),
                     dag.body().line());
             own.attempt(() -> new DagCompiler(dag, workspace, own).compile(origin))
-                    .filter(compiled -> own.errors() == 0 && !repeated.contains(dag.id()))
+                    .filter(_ -> own.errors() == 0 && !repeated.contains(dag.id()))
                     .ifPresent(dags::add);
         }
         dags.sort(Comparator.comparing(DagDefinition::id));

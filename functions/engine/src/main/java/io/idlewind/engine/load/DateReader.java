@@ -113,7 +113,7 @@ final class DateReader {
         }
         try {
             return ZoneId.of(text);
-        } catch (DateTimeException e) {
+        } catch (DateTimeException _) {
             Set<String> zones = ZoneId.getAvailableZoneIds();
             return zones.stream()
                     .filter(text::equalsIgnoreCase)

@@ -53,13 +53,13 @@ final class Decorators {
         UnaryOperator<Node> passed = value -> dag.problems()
                 .attempt(() -> Results.passed(value, task, dag.outline()))
                 .orElse(value);
-        kwargs.replaceAll((key, value) -> passed.apply(value));
+        kwargs.replaceAll((_, value) -> passed.apply(value));
         if (!kwargs.isEmpty()) {
             keys.put(KWARGS, task.body.get(KWARGS).with(kwargs));
         }
         keys.computeIfPresent(
                 "op_args",
-                (key, args) -> args.isList()
+                (_, args) -> args.isList()
                         ? args.with(args.list().stream().map(passed).toList())
                         : args);
         boolean stated = keys.containsKey("multiple_outputs") || inherited.containsKey("multiple_outputs");

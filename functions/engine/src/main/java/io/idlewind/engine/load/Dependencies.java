@@ -185,6 +185,6 @@ final class Dependencies {
         return task.body
                 .get("dependencies")
                 .fault("the dependencies form a cycle: " + shown + (ring.size() > 12 ? " >> … >> " : " >> ")
-                        + ring.get(0).id + "; remove one of them");
+                        + ring.getFirst().id + "; remove one of them");
     }
 }

@@ -33,10 +33,10 @@ final class Documents {
     Optional<List<Node>> read(String path) {
         return parsed.computeIfAbsent(
                 path,
-                unread -> problems.attempt(() -> {
+                _ -> problems.attempt(() -> {
                     try {
                         return YamlReader.read(folder.shown(path), folder.read(path), environment, problems::warn);
-                    } catch (BadInput e) {
+                    } catch (BadInput _) {
                         throw new Fault(folder.shown(path), 0, "the file cannot be read; check its permissions");
                     }
                 }));

@@ -69,8 +69,8 @@ final class Factories {
 
         Node members(Node owner, Problems problems) {
             Map<String, Node> entries = new LinkedHashMap<>(owner.map());
-            entries.computeIfPresent("tasks", (key, tasks) -> listed(tasks, "task_id", problems));
-            entries.computeIfPresent("task_groups", (key, groups) -> {
+            entries.computeIfPresent("tasks", (_, tasks) -> listed(tasks, "task_id", problems));
+            entries.computeIfPresent("task_groups", (_, groups) -> {
                 List<Node> each = listed(groups, "group_name", problems).list();
                 return groups.with(
                         each.stream().map(group -> members(group, problems)).toList());
@@ -212,7 +212,7 @@ final class Factories {
                 throw none;
             }
             return files;
-        } catch (IOException e) {
+        } catch (IOException _) {
             throw none;
         }
     }

@@ -31,9 +31,9 @@ final class InstalledAirflow {
             } finally {
                 python.destroyForcibly();
             }
-        } catch (IOException noInterpreter) {
+        } catch (IOException _) {
             return false;
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             return false;
         }

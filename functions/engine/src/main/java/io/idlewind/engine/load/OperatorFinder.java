@@ -109,7 +109,7 @@ final class OperatorFinder {
         try {
             Class<?> type = Class.forName(path, false, classes);
             return Operator.class.isAssignableFrom(type) ? Optional.of(OperatorType.of(type)) : Optional.empty();
-        } catch (ClassNotFoundException e) {
+        } catch (ClassNotFoundException _) {
             int dot = path.lastIndexOf('.');
             boolean nested = dot > 0 && Character.isUpperCase(path.charAt(path.lastIndexOf('.', dot - 1) + 1));
             return nested ? ownClass(path.substring(0, dot) + "$" + path.substring(dot + 1)) : Optional.empty();

@@ -139,7 +139,7 @@ final class Outline {
                             : "several groups are named '" + name.text()
                                     + "'; write this group inside the one that you mean");
         }
-        return near.get(0);
+        return near.getFirst();
     }
 
     private void addTasks(Node owner, @Nullable Member holder) {
@@ -166,7 +166,7 @@ final class Outline {
             return member;
         }
         byPath.putIfAbsent(member.path, member);
-        byName.computeIfAbsent(member.name, name -> new ArrayList<>(1)).add(member);
+        byName.computeIfAbsent(member.name, _ -> new ArrayList<>(1)).add(member);
         if (member.isGroup) {
             groups.add(member);
         }
@@ -221,8 +221,7 @@ final class Outline {
 
     /** A name means the nearest member that has it, and the asker itself only if there is no other. {@code /id} is exact. */
     Optional<Member> find(Node name, Member from) {
-        return find(name, from.parent, member -> !from.isWithin(member))
-                .or(() -> find(name, from.parent, member -> true));
+        return find(name, from.parent, member -> !from.isWithin(member)).or(() -> find(name, from.parent, _ -> true));
     }
 
     private Optional<Member> find(Node name, @Nullable Member innermost, Predicate<Member> wanted) {
@@ -258,7 +257,7 @@ final class Outline {
     String advice(String name) {
         List<Member> sameName = byName.getOrDefault(name, List.of());
         if (!sameName.isEmpty()) {
-            return "did you mean '" + sameName.get(0).id + "'?";
+            return "did you mean '" + sameName.getFirst().id + "'?";
         }
         Set<String> names =
                 problems.errors() > MOST_SUGGESTIONS ? Set.of() : name.contains(".") ? byId.keySet() : byName.keySet();

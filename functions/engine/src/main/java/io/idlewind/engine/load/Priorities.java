@@ -25,7 +25,7 @@ final class Priorities {
         this.descendants = descendants;
         this.ancestors = ancestors;
         for (int i = 0; i < weights.length; i++) {
-            byWeight.computeIfAbsent(weights[i], weight -> new BitSet()).set(i);
+            byWeight.computeIfAbsent(weights[i], _ -> new BitSet()).set(i);
         }
     }
 

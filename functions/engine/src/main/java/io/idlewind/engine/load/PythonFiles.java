@@ -74,6 +74,6 @@ final class PythonFiles {
     }
 
     private PythonSource source(String path) {
-        return sources.computeIfAbsent(path, unread -> new PythonSource(folder.text(path)));
+        return sources.computeIfAbsent(path, _ -> new PythonSource(folder.text(path)));
     }
 }

@@ -26,7 +26,7 @@ public record Readiness(List<String> ready, Map<String, List<String>> needs) {
         Map<String, Set<String>> held = new TreeMap<>();
         for (Problem problem : loaded.problems()) {
             if (problem.isError()) {
-                held.computeIfAbsent(problem.message().split("; ", 2)[0], cause -> new TreeSet<>())
+                held.computeIfAbsent(problem.message().split("; ", 2)[0], _ -> new TreeSet<>())
                         .add(requireNonNullElse(problem.dagId(), problem.file()));
             }
         }

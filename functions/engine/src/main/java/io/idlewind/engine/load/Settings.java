@@ -94,7 +94,7 @@ final class Settings {
 
     /** dag-factory drops unknown keys, so files have them. One that looks like a slip of the finger is an error. */
     void checkKeys(String owner) {
-        warnOfUnsupported(key -> false);
+        warnOfUnsupported(_ -> false);
         own.forEach((key, value) -> {
             if (keys.has(key)) {
                 return;

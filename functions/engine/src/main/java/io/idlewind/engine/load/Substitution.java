@@ -166,8 +166,8 @@ final class Substitution {
         boolean quoted = text.startsWith("'") || text.startsWith("\"");
         return quoted
                 ? place.with(text.substring(1, text.length() - 1))
-                : YamlReader.read(place.file(), text.getBytes(UTF_8), Map.of(), warning -> {})
-                        .get(0)
+                : YamlReader.read(place.file(), text.getBytes(UTF_8), Map.of(), _ -> {})
+                        .getFirst()
                         .at(place);
     }
 

@@ -35,7 +35,7 @@ final class Window {
     Window within(Settings settings) {
         ZoneId local = settings.read("timezone", DateReader::zone).orElse(zone);
         Function<Node, Instant> date =
-                node -> read.computeIfAbsent(List.of(node, local), key -> DateReader.read(node, local, now));
+                node -> read.computeIfAbsent(List.of(node, local), _ -> DateReader.read(node, local, now));
         return new Window(
                 local,
                 settings.read("start_date", date).orElse(start),

@@ -174,7 +174,7 @@ public final class MemoryRuntime implements AutoCloseable {
                     .filter(envelope -> envelope.lane() == Envelope.Lane.COORDINATOR)
                     .toList();
             if (!engine.coordinator().handle(forCoordinator).isEmpty()) {
-                throw new IllegalStateException(warnings.get(warnings.size() - 1));
+                throw new IllegalStateException(warnings.getLast());
             }
             due.stream()
                     .filter(envelope -> envelope.lane() == Envelope.Lane.WORKER)

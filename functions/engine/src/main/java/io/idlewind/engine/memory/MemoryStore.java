@@ -76,7 +76,7 @@ public final class MemoryStore implements Store {
         }
         old.flatMap(MemoryStore::entry).ifPresent(index::remove);
         partitions
-                .computeIfAbsent(item.key().partition(), name -> new TreeMap<>(BY_CODE_POINT))
+                .computeIfAbsent(item.key().partition(), _ -> new TreeMap<>(BY_CODE_POINT))
                 .put(item.key().sort(), item);
         entry(item).ifPresent(index::add);
         return true;

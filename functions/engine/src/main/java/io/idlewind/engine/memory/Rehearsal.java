@@ -100,7 +100,7 @@ public final class Rehearsal implements AutoCloseable {
         for (int i = 0; i < values.size(); i++) {
             given.computeIfAbsent(
                             new TaskRef(taskId, inStep.contains(taskId) ? i : TaskRef.UNMAPPED),
-                            none -> new LinkedHashMap<>())
+                            _ -> new LinkedHashMap<>())
                     .put(key, values.get(i));
         }
     }
@@ -190,7 +190,7 @@ public final class Rehearsal implements AutoCloseable {
             earlierOf(ref, task.dag()).forEach(task.xcom()::push);
             given.getOrDefault(ref, Map.of()).forEach(task.xcom()::push);
         }
-        return Optional.of(unused -> Outcome.done());
+        return Optional.of(_ -> Outcome.done());
     }
 
     /** A mapped task that is here as a single one gives lists. */
@@ -206,7 +206,7 @@ public final class Rehearsal implements AutoCloseable {
                     .filter(other -> other.id().equals(ref.id()) && !other.equals(ref))
                     .sorted(Comparator.comparingInt(TaskRef::mapIndex))
                     .forEach(other -> earlier.getOrDefault(other, Map.of())
-                            .forEach((key, entry) -> lists.computeIfAbsent(key, none -> new ArrayList<>())
+                            .forEach((key, entry) -> lists.computeIfAbsent(key, _ -> new ArrayList<>())
                                     .add(read.apply(entry))));
             values.putAll(lists);
         }

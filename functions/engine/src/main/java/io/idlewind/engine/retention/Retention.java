@@ -77,7 +77,7 @@ public final class Retention {
         }
         Policy policy =
                 new Policy(keep, null, null, keep == null ? null : ports.time().now());
-        table.update(KEY, old -> Optional.of(policy)).ifPresent(table::remind);
+        table.update(KEY, _ -> Optional.of(policy)).ifPresent(table::remind);
         ports.store().sync();
     }
 
@@ -89,7 +89,7 @@ public final class Retention {
                         stored.isDueAt(now) || (forced && stored.value().dagId() != null))
                 .flatMap(stored -> table.replace(stored, step(stored.value(), now)))
                 .filter(stored -> stored.value().dagId() != null)
-                .ifPresent(stored -> ports.queue().send(List.of(Envelope.of(new Message.Check(KEY, true)))));
+                .ifPresent(_ -> ports.queue().send(List.of(Envelope.of(new Message.Check(KEY, true)))));
     }
 
     private Policy step(Policy policy, Instant now) {
@@ -131,7 +131,7 @@ public final class Retention {
         }
         for (List<Run> page = runs.beyond(run.key(), false, 1);
                 !page.isEmpty();
-                page = runs.beyond(page.get(page.size() - 1).key(), false, PAGE)) {
+                page = runs.beyond(page.getLast().key(), false, PAGE)) {
             for (Run later : page) {
                 if (!later.state().isFinal()) {
                     return true;

@@ -74,7 +74,7 @@ final class Cells {
         visit(
                 0,
                 Long.MAX_VALUE,
-                (from, to, mine) -> other.visit(from, to, (start, end, theirs) -> result.append(start, mine ^ theirs)));
+                (from, to, mine) -> other.visit(from, to, (start, _, theirs) -> result.append(start, mine ^ theirs)));
         return result;
     }
 

@@ -30,7 +30,7 @@ public final class Dispatch {
 
     /** Says how many slots of a shared limit the run may hold in all, when it asks with the given rank. */
     public interface Room {
-        Room NONE = (limit, rank) -> 0;
+        Room NONE = (_, _) -> 0;
 
         int allowance(String limit, String rank);
     }

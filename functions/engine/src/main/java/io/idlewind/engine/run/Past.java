@@ -33,7 +33,7 @@ public final class Past {
                     return Optional.of(earlier);
                 }
             }
-            page = runs.beyond(page.get(page.size() - 1).key(), true, PAGE);
+            page = runs.beyond(page.getLast().key(), true, PAGE);
         }
         return Optional.empty();
     }

@@ -44,7 +44,7 @@ final class Propagation {
             if (stretch.from() == TaskRef.UNMAPPED || !watcher.isInStepWith(node)) {
                 consider(watcher);
             } else {
-                BitSet instances = toConsider.computeIfAbsent(watcher.index(), index -> new BitSet());
+                BitSet instances = toConsider.computeIfAbsent(watcher.index(), _ -> new BitSet());
                 if (!isEvery(instances)) {
                     instances.set(stretch.from(), stretch.to());
                 }
@@ -67,7 +67,7 @@ final class Propagation {
     }
 
     private void decideWhole(Node node) {
-        Stretch whole = board.stretches(node).get(0);
+        Stretch whole = board.stretches(node).getFirst();
         Optional<Expansion> expansion = node.expansion();
         if (Judge.isOutOfSeason(board.graph(), node, logicalDate)) {
             move(whole, Phase.SKIPPED);

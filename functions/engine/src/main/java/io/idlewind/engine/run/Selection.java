@@ -115,7 +115,7 @@ public record Selection(List<String> names, boolean downstream, boolean upstream
                     board.stretches(next).forEach(stretch -> grown.set(stretch.from() + 1, stretch.to() + 1));
                 }
                 if (!grown.equals(reached.put(next, grown))) {
-                    picked.computeIfAbsent(next, node -> new BitSet()).or(grown);
+                    picked.computeIfAbsent(next, _ -> new BitSet()).or(grown);
                     frontier.add(next);
                 }
             }
@@ -124,7 +124,7 @@ public record Selection(List<String> names, boolean downstream, boolean upstream
 
     /** Bit 0 is the task itself, and bit i + 1 its instance i. */
     private static void pick(Map<Node, BitSet> picked, Stretch stretch) {
-        picked.computeIfAbsent(stretch.node(), node -> new BitSet()).set(stretch.from() + 1, stretch.to() + 1);
+        picked.computeIfAbsent(stretch.node(), _ -> new BitSet()).set(stretch.from() + 1, stretch.to() + 1);
     }
 
     private static List<Stretch> stretches(Board board, Map<Node, BitSet> picked) {

@@ -100,7 +100,7 @@ enum CronField {
     }
 
     private IllegalArgumentException notAValue(String text) {
-        String named = names.isEmpty() ? "" : " or " + names.get(0) + " to " + names.get(names.size() - 1);
+        String named = names.isEmpty() ? "" : " or " + names.getFirst() + " to " + names.getLast();
         return new IllegalArgumentException("'%s' is no %s; use %d to %d%s, alone or in a list, range or step"
                 .formatted(text, label, lowest, highest, named));
     }

@@ -155,7 +155,7 @@ public final class Connections {
             Map<String, Object> object =
                     Json.VALUES.readerForMapOf(Object.class).readValue(json);
             return Collections.unmodifiableMap(requireNonNullElse(object, Map.of()));
-        } catch (JsonProcessingException e) {
+        } catch (JsonProcessingException _) {
             throw new IllegalArgumentException(subject + " is not a JSON object; check its quotes, commas and braces");
         }
     }

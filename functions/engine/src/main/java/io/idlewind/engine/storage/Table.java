@@ -36,7 +36,7 @@ public final class Table<T> {
 
     /** For records that are never due. */
     public Table(Ports ports, Class<T> type) {
-        this(ports, type, record -> Optional.empty());
+        this(ports, type, _ -> Optional.empty());
     }
 
     public Table(Ports ports, Class<T> type, Function<T, Optional<Instant>> checkAt) {

@@ -147,7 +147,7 @@ final class AirflowContext {
         return switch (name) {
             case "dag_id" -> run.dagId();
             case "run_id" -> new Data(run.runId());
-            case "conf" -> known.computeIfAbsent("dag_run.conf", key -> new Data(JsonValues.from(run.conf())));
+            case "conf" -> known.computeIfAbsent("dag_run.conf", _ -> new Data(JsonValues.from(run.conf())));
             case "run_type" -> run.type().toString();
             case "external_trigger" -> run.type() == RunType.MANUAL;
             case "logical_date", "execution_date" -> logicalDate();

@@ -159,7 +159,7 @@ final class AirflowMacros {
             case "tz" ->
                 new Members("dateutil.tz", member -> switch (member) {
                     case "UTC" -> new Zone(ZoneOffset.UTC);
-                    case "tzutc" -> new Builtin(member, false, args -> new Zone(ZoneOffset.UTC));
+                    case "tzutc" -> new Builtin(member, false, _ -> new Zone(ZoneOffset.UTC));
                     case "gettz" ->
                         new Builtin(
                                 member,

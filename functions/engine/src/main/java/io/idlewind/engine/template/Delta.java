@@ -86,7 +86,7 @@ record Delta(long micros, @Nullable Ends ends) implements Ordered {
             case "days" -> Numbers.of(days);
             case "seconds" -> Numbers.of(rest / SECOND);
             case "microseconds" -> Numbers.of(rest % SECOND);
-            default -> (ends == null ? METHODS : INTERVAL_METHODS).function(name, args -> measure(name));
+            default -> (ends == null ? METHODS : INTERVAL_METHODS).function(name, _ -> measure(name));
         };
     }
 

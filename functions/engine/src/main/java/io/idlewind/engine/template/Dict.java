@@ -20,7 +20,7 @@ final class Dict {
 
     void put(Object key, Object value) {
         Budget.items(2);
-        entries.merge(identity(key), new Entry(key, value), (old, next) -> new Entry(old.key(), value));
+        entries.merge(identity(key), new Entry(key, value), (old, _) -> new Entry(old.key(), value));
     }
 
     @Nullable

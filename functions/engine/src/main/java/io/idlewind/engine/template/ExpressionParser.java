@@ -36,7 +36,7 @@ final class ExpressionParser {
         do {
             elements.add(allowsInlineIf ? expression() : or());
             if (!tokens.skip(",")) {
-                return elements.size() == 1 ? elements.get(0) : new Expression.Sequence(Items.Kind.TUPLE, elements);
+                return elements.size() == 1 ? elements.getFirst() : new Expression.Sequence(Items.Kind.TUPLE, elements);
             }
         } while (!tokens.atEnd() && !tokens.at(")"));
         return new Expression.Sequence(Items.Kind.TUPLE, elements);

@@ -47,7 +47,7 @@ final class Filters {
         }
         return Budget.made(Data.through(
                 args.withFirst(value),
-                all -> scalar(name, all.positional().get(0), SCALAR.bind(name, all.withoutFirst()))));
+                all -> scalar(name, all.positional().getFirst(), SCALAR.bind(name, all.withoutFirst()))));
     }
 
     private static Object tracking(String name, Object value, Args args) {
@@ -184,7 +184,7 @@ final class Filters {
         String indentation = Py.text(Py.isText(width) ? width : Operators.apply("*", " ", width));
         StringBuilder out = new StringBuilder(args.flag("first") ? indentation : "");
         List<String> lines = StringMethods.lines(text + "\n", false);
-        out.append(lines.get(0));
+        out.append(lines.getFirst());
         for (String line : lines.subList(1, lines.size())) {
             out.append('\n')
                     .append(line.isEmpty() && !args.flag("blank") ? "" : indentation)

@@ -59,6 +59,6 @@ final class Globals {
 
     private static Builtin joiner(Object separator) {
         AtomicBoolean used = new AtomicBoolean();
-        return new Builtin("joiner", true, args -> used.getAndSet(true) ? separator : "");
+        return new Builtin("joiner", true, _ -> used.getAndSet(true) ? separator : "");
     }
 }

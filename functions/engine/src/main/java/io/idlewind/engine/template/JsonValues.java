@@ -35,7 +35,7 @@ final class JsonValues {
         Budget.allocate(text.length());
         try {
             return from(Json.VALUES.readValue(text, Object.class));
-        } catch (JsonProcessingException e) {
+        } catch (JsonProcessingException _) {
             // Jackson's message quotes the text, which may be a secret.
             throw new Fault(what + " is not JSON; correct it, or read it as plain text");
         }

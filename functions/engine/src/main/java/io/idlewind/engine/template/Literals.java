@@ -41,7 +41,7 @@ final class Literals {
         Literals reader = new Literals(Py.text(value));
         try {
             return Data.markIf(Data.isIn(value), reader.whole());
-        } catch (NotALiteral plainText) {
+        } catch (NotALiteral _) {
             return value;
         }
     }
@@ -148,7 +148,7 @@ final class Literals {
     private static String unescape(String body) {
         try {
             return Quoted.unescape(body);
-        } catch (Fault badEscape) {
+        } catch (Fault _) {
             throw new NotALiteral();
         }
     }

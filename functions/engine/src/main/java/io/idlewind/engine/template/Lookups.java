@@ -110,7 +110,7 @@ final class Lookups {
             case "password" -> JsonValues.from(connection.password());
             case "extra_dejson" -> JsonValues.from(connection.extra());
             case "extra" -> connection.extra().isEmpty() ? None.NONE : extraAsJson(connection);
-            case "get_uri" -> URI.function(name, args -> uri(connection));
+            case "get_uri" -> URI.function(name, _ -> uri(connection));
             default -> null;
         });
     }

@@ -121,7 +121,7 @@ final class Numbers {
                 return null;
             }
             return written.startsWith("-") ? value.negate() : value;
-        } catch (NumberFormatException e) {
+        } catch (NumberFormatException _) {
             return null;
         }
     }

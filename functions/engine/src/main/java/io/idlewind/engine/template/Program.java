@@ -12,7 +12,7 @@ record Program(List<Node> nodes, List<String> problems, List<String> pulledTaskI
         static final Cache<String, Program> RECENT = CacheBuilder.newBuilder()
                 .concurrencyLevel(1)
                 .maximumWeight(1 << 20)
-                .<String, Program>weigher((text, program) -> text.length())
+                .<String, Program>weigher((text, _) -> text.length())
                 .build();
     }
 
@@ -35,7 +35,7 @@ record Program(List<Node> nodes, List<String> problems, List<String> pulledTaskI
             return Statements.compile(Tags.Engine.treeOf(Source.forJinjava(text)));
         } catch (Fault fault) {
             return broken(fault.reason());
-        } catch (StackOverflowError e) {
+        } catch (StackOverflowError _) {
             return broken("the template is nested too deeply; split it up with {% set %}");
         }
     }

@@ -62,7 +62,7 @@ final class Rendering extends JinjavaInterpreter {
             throw fault.at(statement.place());
         } catch (DateTimeException | IllegalArgumentException e) {
             throw new Fault(String.valueOf(e.getMessage())).at(statement.place());
-        } catch (ArithmeticException e) {
+        } catch (ArithmeticException _) {
             throw new Fault("a number is out of range").at(statement.place());
         }
     }
@@ -130,7 +130,7 @@ final class Rendering extends JinjavaInterpreter {
     private static List<Node> nodes(String text) {
         Program program = Program.of(text);
         if (!program.problems().isEmpty()) {
-            throw Fault.located(program.problems().get(0));
+            throw Fault.located(program.problems().getFirst());
         }
         return program.nodes();
     }

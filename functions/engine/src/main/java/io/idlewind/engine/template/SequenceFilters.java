@@ -31,7 +31,7 @@ final class SequenceFilters {
         boolean generator = Data.peel(value) instanceof Items items && items.kind == Items.Kind.GENERATOR;
         if (generator && name.equals("first")) {
             List<Object> rest = ((Items) Data.peel(value)).values;
-            return rest.isEmpty() ? EMPTY : Data.inherit(value, rest.remove(0));
+            return rest.isEmpty() ? EMPTY : Data.inherit(value, rest.removeFirst());
         } else if (generator && (name.equals("last") || name.equals("random"))) {
             throw new Fault(name + " cannot take a generator; put | list before it");
         }
@@ -68,8 +68,8 @@ final class SequenceFilters {
         UnaryOperator<Object> key = element -> fold(attribute.apply(element), args);
         return switch (name) {
             case "list" -> Items.list(elements);
-            case "first" -> elements.isEmpty() ? EMPTY : elements.get(0);
-            case "last" -> elements.isEmpty() ? EMPTY : elements.get(elements.size() - 1);
+            case "first" -> elements.isEmpty() ? EMPTY : elements.getFirst();
+            case "last" -> elements.isEmpty() ? EMPTY : elements.getLast();
             case "random" ->
                 elements.isEmpty()
                         ? EMPTY
@@ -117,7 +117,7 @@ final class SequenceFilters {
                     .map(getter(named.get("attribute"), named.get("default", None.NONE)))
                     .toList();
         }
-        Object filter = args.positional().get(0);
+        Object filter = args.positional().getFirst();
         // Data that names the filter must not be able to choose `safe` for itself.
         return elements.stream()
                 .map(element ->
@@ -130,11 +130,11 @@ final class SequenceFilters {
         if (byAttribute && args.positional().isEmpty()) {
             throw new Fault(name + " needs an attribute's name; add it");
         }
-        UnaryOperator<Object> subject = getter(byAttribute ? args.positional().get(0) : None.NONE, None.NONE);
+        UnaryOperator<Object> subject = getter(byAttribute ? args.positional().getFirst() : None.NONE, None.NONE);
         Args test = byAttribute ? args.withoutFirst() : args;
         Predicate<Object> passes = test.positional().isEmpty()
                 ? Py::isTrue
-                : value -> Tests.apply(Py.text(test.positional().get(0)), value, test.withoutFirst());
+                : value -> Tests.apply(Py.text(test.positional().getFirst()), value, test.withoutFirst());
         elements.removeIf(element -> passes.test(subject.apply(element)) == name.startsWith("reject"));
         return elements;
     }
@@ -172,7 +172,7 @@ final class SequenceFilters {
         List<Object> groups = new ArrayList<>();
         List<Object> members = List.of();
         for (Object element : sorted(elements, key, false).values) {
-            if (members.isEmpty() || !Py.equal(key.apply(members.get(0)), key.apply(element))) {
+            if (members.isEmpty() || !Py.equal(key.apply(members.getFirst()), key.apply(element))) {
                 Items list = Items.list(List.of());
                 members = list.values;
                 groups.add(

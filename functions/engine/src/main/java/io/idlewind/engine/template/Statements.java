@@ -67,7 +67,7 @@ final class Statements {
             case "with" -> with(tag, tokens);
             case "do" -> {
                 Expression effect = parser(tokens).tuple(true);
-                yield (rendering, scope) -> effect.evaluate(scope);
+                yield (_, scope) -> effect.evaluate(scope);
             }
             case "filter" -> {
                 Expression.Pipeline filters = parser(tokens).pipeline();
@@ -129,7 +129,7 @@ final class Statements {
         Target target = Target.parse(tokens);
         if (tokens.skip("=")) {
             Expression value = parser(tokens).tuple(true);
-            return (rendering, scope) -> target.assign(value.evaluate(scope), scope);
+            return (_, scope) -> target.assign(value.evaluate(scope), scope);
         }
         Expression.Pipeline filters = tokens.skip("|") ? parser(tokens).pipeline() : new Expression.Pipeline(List.of());
         List<Node> body = body(tag.getChildren());
@@ -189,7 +189,7 @@ final class Statements {
     private static List<Part> parts(TagNode block) {
         List<Part> parts = new ArrayList<>(List.of(new Part(block, new ArrayList<>())));
         for (Node node : block.getChildren()) {
-            Part last = parts.get(parts.size() - 1);
+            Part last = parts.getLast();
             if (node instanceof TagNode tag
                     && !last.tag.getName().equals("else")
                     && (tag.getName().equals("else")

@@ -14,7 +14,7 @@ interface Target {
             targets.add(single(tokens));
         } while (tokens.skip(","));
         return targets.size() == 1
-                ? targets.get(0)
+                ? targets.getFirst()
                 : (value, scope) -> {
                     List<Object> parts = Py.iterate(value);
                     if (parts.size() != targets.size()) {

@@ -101,7 +101,7 @@ public final class Templates {
     }
 
     private static <T> T withinLimits(Supplier<T> rendering) {
-        try (Budget unused = Budget.open()) {
+        try (var _ = Budget.open()) {
             return rendering.get();
         } catch (Fault fault) {
             throw new TaskFailure(fault.reason(), fault);

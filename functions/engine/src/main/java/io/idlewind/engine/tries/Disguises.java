@@ -42,7 +42,7 @@ final class Disguises {
     /** Marks every occurrence, and returns where the text ends in what may be the start of another; else its length. */
     int mark(String text, BitSet hidden) {
         int unfinished = text.length();
-        for (String first : pieces.get(0)) {
+        for (String first : pieces.getFirst()) {
             for (int start = text.indexOf(first.charAt(0));
                     start >= 0;
                     start = text.indexOf(first.charAt(0), start + 1)) {

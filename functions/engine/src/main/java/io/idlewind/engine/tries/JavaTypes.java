@@ -77,7 +77,7 @@ public final class JavaTypes {
     public static JavaType named(@Nullable String name, ClassLoader classes) {
         try {
             return name == null ? ANY : TYPES.withClassLoader(classes).constructFromCanonical(name);
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException _) {
             return ANY;
         }
     }

@@ -38,7 +38,7 @@ public final class Redactor {
         if (start.startsWith("{") || start.startsWith("[")) {
             try {
                 addFrom(Json.VALUES.readValue(value, Object.class), sensitive);
-            } catch (JsonProcessingException notJson) {
+            } catch (JsonProcessingException _) {
                 // It is only text that starts with a bracket, and has no keys.
             }
         }

@@ -185,7 +185,7 @@ final class Arguments {
                 .collect(Collectors.toSet());
         Map<String, Object> names =
                 new LinkedHashMap<>(context.graph().dag().templating().macros());
-        names.replaceAll((name, value) -> Values.mapText(value, context::withSecrets));
+        names.replaceAll((_, value) -> Values.mapText(value, context::withSecrets));
         names.putAll(moreNames);
         Map<String, Supplier<@Nullable Object>> arguments = Maps.asMap(ownNames(), name -> () -> own(name));
         return new Templates(context, new Templates.Settings(names, fromXCom, context.dag()::template, arguments));

@@ -307,7 +307,7 @@ final class Context implements Workbench, AutoCloseable {
         Map<String, @Nullable Object> merged = new LinkedHashMap<>();
         run.graph().dag().params().forEach((name, param) -> merged.put(name, param.value()));
         merged.putAll(node.task().params());
-        merged.replaceAll((name, value) -> Values.mapText(value, this::withSecrets));
+        merged.replaceAll((_, value) -> Values.mapText(value, this::withSecrets));
         merged.putAll(conf.get());
         if (node.expansion().map(Expansion::group).isPresent()) {
             merged.putAll(items());

@@ -183,8 +183,7 @@ final class Courier {
         List<Node> nodes = run.graph().nodes();
         Board.Stretch task = run.board().in(Phase.FAILED).stream()
                 .findFirst()
-                .orElseGet(
-                        () -> run.board().stretches(nodes.get(nodes.size() - 1)).get(0));
+                .orElseGet(() -> run.board().stretches(nodes.getLast()).getFirst());
         return new TryKey(
                 run.key(),
                 new TaskRef(task.node().id(), task.from()),

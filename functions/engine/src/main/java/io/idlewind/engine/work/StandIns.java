@@ -8,7 +8,7 @@ import java.util.Optional;
 /** Lets a test run something else in place of a task's or a callback's operator. */
 @FunctionalInterface
 public interface StandIns {
-    StandIns NONE = task -> Optional.empty();
+    StandIns NONE = _ -> Optional.empty();
 
     Optional<Operator<?>> of(TaskContext task);
 

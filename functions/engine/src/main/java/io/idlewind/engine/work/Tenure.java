@@ -53,7 +53,7 @@ final class Tenure {
                                 && found.value().step() == step.step())
                         .flatMap(waiting ->
                                 table.replace(waiting, waiting.value().leased(lease)));
-        claimed.ifPresent(won -> ports.store().sync());
+        claimed.ifPresent(_ -> ports.store().sync());
         return claimed.map(won -> new Tenure(kit, won));
     }
 

@@ -113,7 +113,7 @@ public final class Worker {
                 && (deadline == null || LONGEST_STEP.equals(timeLeft(deadline)))
                 && !ports.host().isStopping();
         kit.driver().send(keepOne ? steps.subList(1, steps.size()) : steps);
-        return keepOne ? Optional.of(new Job(advanced.get().run(), steps.get(0))) : Optional.empty();
+        return keepOne ? Optional.of(new Job(advanced.get().run(), steps.getFirst())) : Optional.empty();
     }
 
     private void reportByQueue(Run run, TryKey key, Cell cell, Try attempt) {
@@ -130,7 +130,7 @@ public final class Worker {
     private static boolean leadsToChain(Node node) {
         return !node.isMapped()
                 && node.downstream().size() == 1
-                && node.downstream().get(0).upstream().size() == 1;
+                && node.downstream().getFirst().upstream().size() == 1;
     }
 
     private @Nullable Duration timeLeft(@Nullable Instant deadline) {

@@ -63,7 +63,7 @@ final class XComs implements XCom {
         if (query.dagId() != null && !query.dagId().equals(run.key().dagId())) {
             Instant date = run.key().logicalDate();
             List<Run> others = kit.runs().between(query.dagId(), date, date, Integer.MAX_VALUE);
-            return others.isEmpty() ? query.fallback() : pull(others.get(others.size() - 1), query);
+            return others.isEmpty() ? query.fallback() : pull(others.getLast(), query);
         }
         return pull(run, query);
     }
@@ -97,7 +97,7 @@ final class XComs implements XCom {
                 entry -> entry.read(
                         kit.ports().blobs(), JavaTypes.complete(each, JavaTypes.named(entry.type(), classes))));
         if (!found.isList()) {
-            return found.values().get(0);
+            return found.values().getFirst();
         }
         return declared.isTypeOrSuperTypeOf(List.class) ? found.values() : convert(found.values(), type);
     }
@@ -123,7 +123,7 @@ final class XComs implements XCom {
         }
         Found found = valuesOf(from, query.taskIds().toString(), query);
         if (!found.isList()) {
-            return found.values().get(0);
+            return found.values().getFirst();
         }
         return found.values().isEmpty() && query.fallback() != null ? query.fallback() : found.values();
     }
@@ -173,7 +173,7 @@ final class XComs implements XCom {
         for (Node ancestor : isOwnRun(from) ? self.ancestors() : from.graph().nodes()) {
             Found found = valuesOf(from, ancestor.id(), new Query(null, query.key(), query.mapIndexes(), null, null));
             if (found.values().stream().anyMatch(Objects::nonNull)) {
-                return found.isList() ? found.values() : found.values().get(0);
+                return found.isList() ? found.values() : found.values().getFirst();
             }
         }
         return query.fallback();

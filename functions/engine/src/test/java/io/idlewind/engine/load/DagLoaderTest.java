@@ -37,7 +37,7 @@ class DagLoaderTest extends LoaderFixture {
                 """);
 
         assertThat(ids(loaded)).containsExactly("good");
-        assertThat(report(loaded).get(0))
+        assertThat(report(loaded).getFirst())
                 .startsWith("broken.yml:3: this is not valid YAML")
                 .contains("from line 2");
         assertThat(report(loaded).subList(1, report(loaded).size()))
@@ -108,7 +108,7 @@ class DagLoaderTest extends LoaderFixture {
         for (Path path : List.of(folder, file)) {
             Loaded loaded = load(path);
             assertThat(loaded.problems()).isEmpty();
-            DagDefinition dag = loaded.deployment().dags().get(0);
+            DagDefinition dag = loaded.deployment().dags().getFirst();
             assertThat(dag.display().tags()).containsExactly("outer", "inner");
             assertThat(dag.schedule().timing()).isEqualTo(new Schedule.Cron("@daily", false, Duration.ZERO));
             assertThat(dag.schedule().catchup()).isFalse();
@@ -218,7 +218,7 @@ class DagLoaderTest extends LoaderFixture {
                 .load(folder);
 
         assertThat(loaded.problems()).isEmpty();
-        DagDefinition dag = loaded.deployment().dags().get(0);
+        DagDefinition dag = loaded.deployment().dags().getFirst();
         assertThat(dag.runTimeout()).isEqualTo(Duration.ofMinutes(2));
         assertThat(task(dag, "b").call().operator()).isEqualTo(SampleLibrary.Greet.class.getName());
         assertThat(task(dag, "b").upstream()).containsExactly("a");

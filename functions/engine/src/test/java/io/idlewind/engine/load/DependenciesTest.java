@@ -97,7 +97,7 @@ class DependenciesTest extends LoaderFixture {
                 + "  tasks: {list: {}}\n  task_groups: {g: {expand: {table: list.output}, tasks: {copy: {operator: CopyOperator, %s}}}}";
         DagDefinition dag = dag(yaml.formatted("source: a"));
 
-        assertThat(dag.groups().get(0).expand())
+        assertThat(dag.groups().getFirst().expand())
                 .isEqualTo(Map.of("table", Placeholders.result("list", "return_value")));
         assertThat(task(dag, "g.copy").upstream()).containsExactly("list");
         assertThat(report(yaml.formatted("expand: {source: [a]}")))
@@ -127,7 +127,7 @@ class DependenciesTest extends LoaderFixture {
                 .mapToObj(i -> "    t" + i + ": {dependencies: t" + (i - 1) + "}\n")
                 .collect(Collectors.joining("", HEAD + "  tasks:\n    t0: {}\n", ""));
 
-        assertThat(dag(chain).tasks().get(0).capacity().priority()).isEqualTo(Limits.TASKS_PER_DAG);
+        assertThat(dag(chain).tasks().getFirst().capacity().priority()).isEqualTo(Limits.TASKS_PER_DAG);
         assertThat(report(chain + "    more: {}\n")).singleElement().asString().contains("the limit of 20000 tasks");
     }
 
@@ -147,7 +147,7 @@ class DependenciesTest extends LoaderFixture {
             List<String> lines = new ArrayList<>();
             for (int i = 0; i < size; i++) {
                 List<String> above = IntStream.range(0, i)
-                        .filter(j -> random.nextInt(size) < 3)
+                        .filter(_ -> random.nextInt(size) < 3)
                         .mapToObj(j -> "t" + j)
                         .toList();
                 lines.add("    t" + i + ": {priority_weight: " + i + ", dependencies: " + above + "}\n");

@@ -40,7 +40,7 @@ abstract class LoaderFixture {
     }
 
     Loaded load(Path path) {
-        return new DagLoader(environment, NOW, files -> Extension.Additions.of(SAMPLES)).load(path);
+        return new DagLoader(environment, NOW, _ -> Extension.Additions.of(SAMPLES)).load(path);
     }
 
     Loaded load(String yaml) {
@@ -53,7 +53,7 @@ abstract class LoaderFixture {
         Loaded loaded = load(yaml);
         assertThat(loaded.problems()).isEmpty();
         assertThat(loaded.deployment().dags()).hasSize(1);
-        return loaded.deployment().dags().get(0);
+        return loaded.deployment().dags().getFirst();
     }
 
     /** A DAG of one task, given the DAG's other keys in flow style. */
@@ -63,7 +63,7 @@ abstract class LoaderFixture {
 
     /** A task, given its keys in flow style. */
     TaskDefinition task(String keys) {
-        return dag("d: {tasks: {a: {" + keys + "}}}").tasks().get(0);
+        return dag("d: {tasks: {a: {" + keys + "}}}").tasks().getFirst();
     }
 
     static TaskDefinition task(DagDefinition dag, String id) {

@@ -69,6 +69,6 @@ class TaskFilesTest extends LoaderFixture {
 
     private static DagDefinition first(Loaded loaded) {
         assertThat(loaded.problems()).isEmpty();
-        return loaded.deployment().dags().get(0);
+        return loaded.deployment().dags().getFirst();
     }
 }

@@ -50,7 +50,7 @@ record CronModel(String text, Predicate<LocalDateTime> matches, boolean everyHou
     /** A star, or something that leaves at least one value out. */
     private static Field field(RandomGenerator random, int lowest, int highest, double chanceOfStar) {
         if (random.nextDouble() < chanceOfStar) {
-            return new Field("*", value -> true);
+            return new Field("*", _ -> true);
         }
         int size = highest - lowest + 1;
         int first = random.nextInt(lowest, Math.min(highest, lowest + 27) + 1);

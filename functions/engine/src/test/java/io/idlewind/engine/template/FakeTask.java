@@ -101,6 +101,6 @@ final class FakeTask {
         return type.cast(Proxy.newProxyInstance(
                 type.getClassLoader(),
                 new Class<?>[] {type},
-                (proxy, method, args) -> answer.apply(method.getName(), args)));
+                (_, method, args) -> answer.apply(method.getName(), args)));
     }
 }

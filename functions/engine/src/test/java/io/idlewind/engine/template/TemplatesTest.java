@@ -160,7 +160,7 @@ class TemplatesTest {
 
     @Test
     void stopsWhenInterrupted() {
-        task.xcom = query -> {
+        task.xcom = _ -> {
             Thread.currentThread().interrupt();
             return 1;
         };

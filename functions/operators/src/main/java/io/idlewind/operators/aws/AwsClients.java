@@ -44,7 +44,7 @@ public final class AwsClients {
 
     /** A new client from the standard AWS settings alone: {@code standard(SqsClient::builder)}. */
     public static <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> C standard(Supplier<B> builder) {
-        return standard(builder, config -> {});
+        return standard(builder, _ -> {});
     }
 
     /**
@@ -61,7 +61,7 @@ public final class AwsClients {
     static <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> C shared(
             Supplier<B> builders, AwsSettings settings, boolean patient) {
         B builder = builders.get();
-        return (C) CLIENTS.asMap().computeIfAbsent(new Identity(builder.getClass(), settings, patient), identity -> {
+        return (C) CLIENTS.asMap().computeIfAbsent(new Identity(builder.getClass(), settings, patient), _ -> {
             if (builder instanceof S3ClientBuilder s3) {
                 // As boto does, follow a bucket to its own Region.
                 s3.crossRegionAccessEnabled(true);
@@ -72,7 +72,7 @@ public final class AwsClients {
 
     static <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> C signedIn(
             B builder, AwsSettings settings, boolean patient, AwsCredentialsProvider credentials) {
-        return build(configure(builder, settings, patient, config -> {}).credentialsProvider(credentials));
+        return build(configure(builder, settings, patient, _ -> {}).credentialsProvider(credentials));
     }
 
     private static <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> B configure(

@@ -35,7 +35,7 @@ final class Commands extends Words {
         }
 
         String name() {
-            return words.isEmpty() ? "" : words.get(0);
+            return words.isEmpty() ? "" : words.getFirst();
         }
 
         /** What it prints, if it only prints its arguments. */
@@ -98,7 +98,7 @@ final class Commands extends Words {
         int before = commands.size();
         list();
         skips(")");
-        return commands.size() > before ? commands.get(commands.size() - 1).echoed() + "_" : "_";
+        return commands.size() > before ? commands.getLast().echoed() + "_" : "_";
     }
 
     /** Reads commands up to the end, or a parenthesis that it did not open. */

@@ -54,10 +54,10 @@ public final class ContainerCommands {
         Data data = new Data();
         List<String> line = new ArrayList<>();
         for (Code word : words) {
-            line.add(data.mark(word, unused -> "a command in " + argument));
+            line.add(data.mark(word, _ -> "a command in " + argument));
         }
         if (!line.isEmpty()) {
-            String first = line.get(0);
+            String first = line.getFirst();
             if (first.matches("-\\w*c")) {
                 line.add(0, "sh");
             } else if (BUILT_INS.contains(first) || first.indexOf(Data.EDGE) >= 0) {

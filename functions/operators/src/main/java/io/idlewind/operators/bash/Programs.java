@@ -111,7 +111,7 @@ final class Programs {
             case "eval", "watch" -> reread.accept(String.join(" ", operands(arguments)), place);
             case "trap" -> operands(arguments).stream().limit(1).forEach(code -> reread.accept(code, place));
             case "alias" -> arguments.forEach(code -> reread.accept(code.substring(code.indexOf('=') + 1), place));
-            case "source", "." -> script(command, arguments.isEmpty() ? "-" : arguments.get(0));
+            case "source", "." -> script(command, arguments.isEmpty() ? "-" : arguments.getFirst());
             case "su", "runuser", "flock" ->
                 after(arguments, Pattern.compile("(?s)(?:-\\w*c|--command)=?(.*)"))
                         .forEach(code -> reread.accept(code, place));
@@ -200,7 +200,7 @@ final class Programs {
         }
         if (!remote.isEmpty()) {
             // A leading dash would make it an option, such as ProxyCommand.
-            data.in(remote.remove(0)).stream()
+            data.in(remote.removeFirst()).stream()
                     .filter(datum -> datum.text().startsWith("-") || !datum.is(Admits.TOKEN))
                     .forEach(datum -> datum.require(Admits.NAME, "in the destination of ssh"));
         }
@@ -328,7 +328,8 @@ final class Programs {
                 data.arithmetic(word);
             } else if (flags.contains("n")) {
                 variableName(value);
-            } else if (value.startsWith("\0") && data.in(value).get(0).text().startsWith("(")) {
+            } else if (value.startsWith("\0")
+                    && data.in(value).getFirst().text().startsWith("(")) {
                 // If the variable is an array, declare reads such a value as a list of words, and expands them.
                 data.in(value).stream()
                         .filter(datum -> datum.text().matches("(?s).*([$`]|[<>]\\().*"))

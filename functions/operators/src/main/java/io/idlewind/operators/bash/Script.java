@@ -39,7 +39,7 @@ record Script(String text, String assignments) {
         String text = Data.MARKER.matcher(unquoted).replaceAll(marker -> {
             Datum datum = data.get(marker.group(1));
             String variable = datum.isBound()
-                    ? variables.computeIfAbsent(datum.text(), added -> "__idlewind_" + variables.size())
+                    ? variables.computeIfAbsent(datum.text(), _ -> "__idlewind_" + variables.size())
                     : "";
             return Matcher.quoteReplacement(datum.written(variable));
         });

@@ -87,7 +87,7 @@ abstract class Words {
             if (seesOneOf("\0")) {
                 boolean afterName = at == nameEnd;
                 String marker = marker();
-                Datum datum = data.in(marker).get(0);
+                Datum datum = data.in(marker).getFirst();
                 // A number may bound a range, as in {1..3}; before < or > it would name a file descriptor.
                 boolean inline = inBraces
                         ? datum.is(Admits.NUMBER)
@@ -221,7 +221,7 @@ abstract class Words {
     private String quoted(Quoting quoting, boolean tokensInline) {
         boolean afterName = at == nameEnd;
         String marker = marker();
-        if (!tokensInline || afterName || !data.in(marker).get(0).is(Admits.TOKEN)) {
+        if (!tokensInline || afterName || !data.in(marker).getFirst().is(Admits.TOKEN)) {
             bindAll(marker, quoting);
         }
         return marker;

@@ -86,13 +86,13 @@ final class Interpreter implements AutoCloseable {
         }
         Interpreter started = new Interpreter(log);
         // If it takes no task, its exit status says why.
-        var unused = started.handOver(variables);
+        var _ = started.handOver(variables);
         return started;
     }
 
     /** Runs the action once the task's process has ended. */
     void whenEnded(Runnable action) {
-        var unused = turn.thenRun(action);
+        var _ = turn.thenRun(action);
     }
 
     /** Whether the task's process ended within the time. */
@@ -100,7 +100,7 @@ final class Interpreter implements AutoCloseable {
         try {
             turn.get(time.toMillis(), MILLISECONDS);
             return true;
-        } catch (TimeoutException | ExecutionException e) {
+        } catch (TimeoutException | ExecutionException _) {
             return false;
         }
     }
@@ -128,7 +128,7 @@ final class Interpreter implements AutoCloseable {
         try (SocketChannel fork = lobby.accept()) {
             fork.write(UTF_8.encode(Joiner.on('\0').withKeyValueSeparator('=').join(variables)));
             return fork.shutdownOutput().read(ByteBuffer.allocate(1)) > 0;
-        } catch (IOException endedOrInterrupted) {
+        } catch (IOException _) {
             if (Thread.interrupted()) {
                 child.close();
                 throw new InterruptedException();

@@ -82,7 +82,7 @@ final class PythonCall {
                 }
             }
             server.close();
-        } catch (ClosedChannelException endedOrInterrupted) {
+        } catch (ClosedChannelException _) {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }

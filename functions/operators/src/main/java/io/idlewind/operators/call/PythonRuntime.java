@@ -57,7 +57,7 @@ final class PythonRuntime {
     private static void remove(Path folder) {
         try {
             MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
-        } catch (IOException e) {
+        } catch (IOException _) {
             // It holds nothing of the user's, and the system cleans up its temporary files.
         }
     }

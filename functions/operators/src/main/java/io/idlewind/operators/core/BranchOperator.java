@@ -28,6 +28,6 @@ public record BranchOperator(
                 .splitToStream(follow == null ? "" : follow.toString())
                 .filter(id -> !id.equals("None") || task.dag().taskIds().contains(id))
                 .toList();
-        return Outcome.follow(ids, ids.isEmpty() ? null : ids.size() == 1 ? ids.get(0) : ids);
+        return Outcome.follow(ids, ids.isEmpty() ? null : ids.size() == 1 ? ids.getFirst() : ids);
     }
 }

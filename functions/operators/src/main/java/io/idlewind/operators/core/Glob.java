@@ -27,7 +27,7 @@ record Glob(String pattern, boolean recursive) {
         if (names.isEmpty()) {
             return Optional.of(at).filter(test);
         }
-        String name = names.get(0);
+        String name = names.getFirst();
         List<String> rest = names.subList(1, names.size());
         if (Wildcard.prefix(name).equals(name)) {
             return first(at.resolve(name), rest, test);
@@ -54,7 +54,7 @@ record Glob(String pattern, boolean recursive) {
                 }
             }
             return false;
-        } catch (IOException broken) {
+        } catch (IOException _) {
             return true;
         }
     }
@@ -66,7 +66,7 @@ record Glob(String pattern, boolean recursive) {
         }
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.toList();
-        } catch (NoSuchFileException | AccessDeniedException e) {
+        } catch (NoSuchFileException | AccessDeniedException _) {
             return List.of();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

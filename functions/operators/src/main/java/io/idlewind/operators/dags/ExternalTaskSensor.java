@@ -165,7 +165,7 @@ public record ExternalTaskSensor(
         if (pending.isEmpty()) {
             return Outcome.done();
         }
-        task.log().info("Waiting for " + pending.size() + " of " + watched.size() + ": " + pending.get(0));
+        task.log().info("Waiting for " + pending.size() + " of " + watched.size() + ": " + pending.getFirst());
         return new Outcome.Waiting<>(pollInterval);
     }
 
@@ -191,7 +191,7 @@ public record ExternalTaskSensor(
 
     private Dags.@Nullable OtherRun runAt(TaskContext task, Instant date) {
         List<Dags.OtherRun> runs = task.dags().runs(externalDagId, date, date);
-        return runs.isEmpty() ? null : runs.get(runs.size() - 1);
+        return runs.isEmpty() ? null : runs.getLast();
     }
 
     private static Optional<Watched> firstIn(List<Watched> watched, List<String> states) {

@@ -49,8 +49,7 @@ record PeriodRuns(List<Instant> dates, Map<Instant, Dags.OtherRun> runs) {
                                 && !slot.runAfter().isAfter(to))
                         .map(Slot::logicalDate)
                         .toList(),
-                runs.stream()
-                        .collect(Collectors.toMap(Dags.OtherRun::logicalDate, run -> run, (older, newer) -> newer)));
+                runs.stream().collect(Collectors.toMap(Dags.OtherRun::logicalDate, run -> run, (_, newer) -> newer)));
     }
 
     private static Instant periodStart(TaskContext task) {

@@ -133,7 +133,7 @@ public record TriggerDagRunOperator(
         List<Dags.OtherRun> sameDate = task.dags().runs(triggerDagId, logicalDate, logicalDate);
         return sameDate.isEmpty()
                 ? RunType.MANUAL + "__" + Times.format(logicalDate)
-                : sameDate.get(sameDate.size() - 1).runId();
+                : sameDate.getLast().runId();
     }
 
     /** A trigger may not use the id of a scheduled, backfill or asset run, even to learn that it exists. */

@@ -191,7 +191,7 @@ public record EcsRunTaskOperator(
         if (fault.isEmpty() && awslogsGroup != null) {
             // The result is read from the log, so here a log that cannot be read is an error.
             copyLog.run();
-            return Outcome.success(lines.isEmpty() ? null : lines.get(lines.size() - 1));
+            return Outcome.success(lines.isEmpty() ? null : lines.getLast());
         }
         LogTail.ifReadable(task, copyLog);
         if (fault.isEmpty()) {

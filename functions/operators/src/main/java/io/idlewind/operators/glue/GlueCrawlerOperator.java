@@ -85,7 +85,7 @@ public record GlueCrawlerOperator(
                                 && !Replies.isBefore(
                                         crawler.at("/LastCrawl/StartTime"),
                                         task.task().startedAt().truncatedTo(ChronoUnit.SECONDS))))
-                .map(crawler -> name());
+                .map(_ -> name());
     }
 
     @Override

@@ -185,7 +185,7 @@ record Call(
     private static boolean areValues(String text) {
         try {
             return JsonValues.MAPPER.readTree("[" + text + "]").isArray();
-        } catch (JsonProcessingException e) {
+        } catch (JsonProcessingException _) {
             return false;
         }
     }

@@ -70,10 +70,7 @@ public record HttpOperator(
         List<Answer> pages = new ArrayList<>(List.of(send(task, first)));
         while (paginationFunction != null) {
             Object next = Functions.call(
-                    task,
-                    paginationFunction,
-                    List.of(pages.get(pages.size() - 1).attributes()),
-                    Map.of());
+                    task, paginationFunction, List.of(pages.getLast().attributes()), Map.of());
             Optional<Outcome<Object>> ending = Functions.ending(next);
             if (ending.isPresent()) {
                 return ending.get();
@@ -112,7 +109,7 @@ public record HttpOperator(
 
     private Object oneOrAll(List<Answer> pages, Function<Answer, Object> view) {
         return paginationFunction == null
-                ? view.apply(pages.get(0))
+                ? view.apply(pages.getFirst())
                 : pages.stream().map(view).toList();
     }
 }

@@ -94,7 +94,7 @@ public final class HttpSession implements HttpHook {
             return follow(request, Urls.resolve(connection, request));
         } catch (IOException e) {
             throw failure(request, reason(e));
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             throw failure(request, "it was interrupted");
         }

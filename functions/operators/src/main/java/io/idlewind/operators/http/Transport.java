@@ -50,7 +50,7 @@ final class Transport {
             boolean gzipped =
                     head.headers().firstValue("Content-Encoding").orElse("").equalsIgnoreCase("gzip");
             return new Answer(head, gzipped && body.length > 0 ? gunzip(body) : body);
-        } catch (TimeoutException e) {
+        } catch (TimeoutException _) {
             throw new HttpTimeoutException("no full answer came in " + timeout.toMillis() / 1000.0 + " seconds");
         } catch (ExecutionException e) {
             throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());

@@ -44,7 +44,7 @@ final class Urls {
             address = connection.port() == null ? address : address.withDefaultPort(connection.port());
             String path = isScheme || schema.isEmpty() ? host.group(3) : below(host.group(3), schema);
             return scheme + "://" + address + escapeWritten(path);
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException _) {
             throw new TaskFailure("the host of " + connection + " is not a name or an address");
         }
     }

@@ -104,7 +104,7 @@ record MailServer(Connection connection) {
     private String accessToken() {
         return connection
                 .extra("access_token")
-                .filter(token -> !Strings.isNullOrEmpty(connection.login()))
+                .filter(_ -> !Strings.isNullOrEmpty(connection.login()))
                 .orElseThrow(
                         () -> new TaskFailure(connection + " needs a login and the extra access_token for oauth2"));
     }

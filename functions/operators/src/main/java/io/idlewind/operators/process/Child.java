@@ -68,7 +68,7 @@ public final class Child implements AutoCloseable {
             drained.get(DRAINING.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
             throw new IOException("cannot read the command's output", e.getCause());
-        } catch (TimeoutException heldOpen) {
+        } catch (TimeoutException _) {
             drained.complete(null);
         }
         return status;
@@ -76,7 +76,7 @@ public final class Child implements AutoCloseable {
 
     /** Runs the action, on another thread, once the command has ended. */
     public void whenEnded(Runnable action) {
-        var unused = supervisor.onExit().thenRun(action);
+        var _ = supervisor.onExit().thenRun(action);
     }
 
     /** Has the command stopped, and does not wait for that. */
@@ -103,7 +103,7 @@ public final class Child implements AutoCloseable {
                 .join();
         descendants.forEach(ProcessHandle::destroyForcibly);
         supervisor.toHandle().destroyForcibly();
-        drained.exceptionally(lost -> null)
+        drained.exceptionally(_ -> null)
                 .completeOnTimeout(null, DRAINING.toMillis(), TimeUnit.MILLISECONDS)
                 .join();
     }

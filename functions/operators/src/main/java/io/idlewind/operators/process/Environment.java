@@ -61,7 +61,7 @@ public final class Environment {
             try {
                 // Reading a connection masks its password and sensitive extras, which a script may print alone.
                 task.findConnection(name.substring(CONNECTION.length()).toLowerCase(Locale.ROOT));
-            } catch (RuntimeException unreadable) {
+            } catch (RuntimeException _) {
                 // It is masked whole, and only a task that uses it should fail.
             }
         }

@@ -36,14 +36,14 @@ final class Supervisors {
         Process spare = spare();
         CompletableFuture<Process> next = new CompletableFuture<>();
         if (SPARE.compareAndSet(null, next)) {
-            var unused = next.completeAsync(() -> start(Map.of(), true), background);
+            var _ = next.completeAsync(() -> start(Map.of(), true), background);
         }
         return spare != null && spare.isAlive() ? spare : start(Map.of(), true);
     }
 
     private static @Nullable Process spare() {
         CompletableFuture<Process> spare = SPARE.getAndSet(null);
-        return spare == null ? null : spare.exceptionally(failed -> null).join();
+        return spare == null ? null : spare.exceptionally(_ -> null).join();
     }
 
     private static Process start(Map<String, String> variables, boolean inherits) {

@@ -110,7 +110,7 @@ public record RedshiftDataOperator(
                 .and("SessionId", sessionId)
                 .and("SessionKeepAliveSeconds", sessionKeepAliveSeconds);
         JsonNode reply = statements.size() == 1
-                ? redshift(task).call("ExecuteStatement", request.and("Sql", statements.get(0)))
+                ? redshift(task).call("ExecuteStatement", request.and("Sql", statements.getFirst()))
                 : redshift(task).call("BatchExecuteStatement", request.and("Sqls", statements));
         return reply.path("Id").asText();
     }

@@ -23,7 +23,7 @@ public final class Deletion {
                             .delete(delete -> delete.objects(objects).quiet(true)))
                     .errors();
             if (!errors.isEmpty()) {
-                S3Error first = errors.get(0);
+                S3Error first = errors.getFirst();
                 throw SdkException.create(
                         errors.size() + " objects remain, such as " + first.key() + ": " + first.message(), null);
             }

@@ -38,7 +38,7 @@ public record S3ListOperator(
         List<String> keys = new S3Session(task, this)
                 .list(new S3Location(bucket, wild ? Wildcard.prefix(prefix) : prefix), delimiter)
                 .map(S3Hook.Entry::key)
-                .filter(wild ? Wildcard.matcher(prefix) : key -> true)
+                .filter(wild ? Wildcard.matcher(prefix) : _ -> true)
                 .toList();
         task.log().info("Found " + keys.size() + " objects under " + new S3Location(bucket, prefix));
         return Outcome.success(keys);

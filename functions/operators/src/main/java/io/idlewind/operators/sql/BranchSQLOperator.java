@@ -34,7 +34,7 @@ public record BranchSQLOperator(
         try (Queries queries = Queries.reading(task, connId, database)) {
             Object value = queries.first(sql, parameters)
                     .orElseThrow(() -> new TaskFailure("the query returned no rows; it must return true or false"))
-                    .get(0);
+                    .getFirst();
             return Outcome.follow(isTrue(value) ? followTaskIdsIfTrue : followTaskIdsIfFalse, null);
         }
     }

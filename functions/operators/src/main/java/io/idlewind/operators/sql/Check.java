@@ -62,7 +62,7 @@ interface Check extends Operator<Void> {
                     value instanceof Boolean truth
                             ? (truth ? "1" : "0")
                             : String.valueOf(value).strip()));
-        } catch (NumberFormatException e) {
+        } catch (NumberFormatException _) {
             return Optional.empty();
         }
     }

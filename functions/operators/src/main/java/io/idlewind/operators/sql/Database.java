@@ -161,7 +161,7 @@ final class Database implements AutoCloseable {
             if (!jdbc.isClosed() && !jdbc.getAutoCommit()) {
                 jdbc.rollback();
             }
-        } catch (SQLException lost) {
+        } catch (SQLException _) {
             // All that was to be kept is committed, and a lost connection must not fail the task for it.
         }
     }
@@ -169,7 +169,7 @@ final class Database implements AutoCloseable {
     private static boolean isClosed(Statement statement) {
         try {
             return statement.isClosed();
-        } catch (SQLException e) {
+        } catch (SQLException _) {
             return true;
         }
     }
@@ -177,7 +177,7 @@ final class Database implements AutoCloseable {
     private static void cancel(Statement statement) {
         try {
             statement.cancel();
-        } catch (SQLException ended) {
+        } catch (SQLException _) {
             // It was closed meanwhile, or its driver cannot cancel.
         }
     }

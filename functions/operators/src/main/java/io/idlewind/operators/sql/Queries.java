@@ -58,7 +58,7 @@ final class Queries implements AutoCloseable {
     }
 
     Optional<List<@Nullable Object>> first(Code query, @Nullable Object parameters) {
-        List<List<@Nullable Object>> rows = run(query, parameters, false, 1).get(0);
+        List<List<@Nullable Object>> rows = run(query, parameters, false, 1).getFirst();
         Optional<List<@Nullable Object>> first =
                 rows == null ? Optional.empty() : rows.stream().findFirst();
         log.info(first.map(row -> "First row: " + row).orElse("No rows"));

@@ -38,7 +38,7 @@ final class RowMapper {
             }
             Class<R> boxed = Primitives.wrap(type);
             JavaType target = JsonValues.MAPPER.constructType(type);
-            return row -> boxed.cast(convert(row.get(0), target, labels.get(0)));
+            return row -> boxed.cast(convert(row.getFirst(), target, labels.getFirst()));
         }
         RecordComponent[] components = type.getRecordComponents();
         int[] columns = Stream.of(components)

@@ -57,7 +57,7 @@ public record SQLExecuteQueryOperator(
             queries.commit();
         }
         boolean single = !(sql.value() instanceof List) && (returnLast || Boolean.FALSE.equals(splitStatements));
-        Object result = single ? results.get(results.size() - 1) : results;
+        Object result = single ? results.getLast() : results;
         if (showReturnValueInLogs) {
             task.log().info("Result: " + task.preview(result));
         }

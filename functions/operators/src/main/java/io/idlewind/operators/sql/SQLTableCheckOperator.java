@@ -51,7 +51,7 @@ public record SQLTableCheckOperator(
                     "\nTHEN 1 ELSE 0 END AS passed",
                     Check.from(table, partitionClause, check.get(ROWS)),
                     ") checked");
-            Object worst = source.row(query, null).get(0);
+            Object worst = source.row(query, null).getFirst();
             if (!(worst instanceof Number passed && passed.intValue() == 1)) {
                 faults.add(name + (worst == null ? " has no rows to check" : " does not hold"));
             }

@@ -27,7 +27,7 @@ public record SQLThresholdCheckOperator(
 
     @Override
     public List<String> faults(TaskContext task, Source source) {
-        Object result = source.row(sql, null).get(0);
+        Object result = source.row(sql, null).getFirst();
         Object min = valueOf(minThreshold, source);
         Object max = valueOf(maxThreshold, source);
         boolean within = min != null
@@ -40,6 +40,6 @@ public record SQLThresholdCheckOperator(
     private static @Nullable Object valueOf(Code threshold, Source source) {
         return Check.number(threshold).isPresent()
                 ? threshold.text()
-                : source.row(threshold, null).get(0);
+                : source.row(threshold, null).getFirst();
     }
 }

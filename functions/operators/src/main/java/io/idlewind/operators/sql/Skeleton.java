@@ -22,7 +22,7 @@ record Skeleton(String text, List<String> values) {
                 text.append(piece.text());
             } else if (!text.isEmpty() && text.charAt(text.length() - 1) == Mask.HOLE) {
                 // Neighbours are judged as one, or two harmless halves could make syntax.
-                values.get(values.size() - 1).append(piece.text());
+                values.getLast().append(piece.text());
             } else {
                 text.append(Mask.HOLE);
                 values.add(new StringBuilder(piece.text()));

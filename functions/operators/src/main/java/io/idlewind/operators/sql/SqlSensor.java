@@ -51,7 +51,7 @@ public record SqlSensor(
                     : Outcome.notYet();
         }
         Object value =
-                selector == null ? row.get().get(0) : Functions.call(task, selector, List.of(row.get()), Map.of());
+                selector == null ? row.get().getFirst() : Functions.call(task, selector, List.of(row.get()), Map.of());
         Optional<Outcome<Object>> ending = Functions.ending(value);
         if (ending.isPresent()) {
             return ending.get();

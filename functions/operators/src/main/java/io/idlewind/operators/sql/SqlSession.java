@@ -59,7 +59,7 @@ public final class SqlSession implements SqlHook, AutoCloseable {
 
     @Override
     public List<List<@Nullable Object>> records(String sql, @Nullable Object... parameters) {
-        try (Stream<List<@Nullable Object>> rows = query(database(), labels -> row -> row, sql, parameters)) {
+        try (Stream<List<@Nullable Object>> rows = query(database(), _ -> row -> row, sql, parameters)) {
             return rows.toList();
         }
     }
@@ -73,14 +73,14 @@ public final class SqlSession implements SqlHook, AutoCloseable {
 
     @Override
     public Optional<List<@Nullable Object>> first(String sql, @Nullable Object... parameters) {
-        try (Stream<List<@Nullable Object>> rows = query(database(), labels -> row -> row, sql, parameters)) {
+        try (Stream<List<@Nullable Object>> rows = query(database(), _ -> row -> row, sql, parameters)) {
             return rows.findFirst();
         }
     }
 
     @Override
     public Stream<List<@Nullable Object>> stream(String sql, @Nullable Object... parameters) {
-        return streamed(labels -> row -> row, sql, parameters);
+        return streamed(_ -> row -> row, sql, parameters);
     }
 
     @Override

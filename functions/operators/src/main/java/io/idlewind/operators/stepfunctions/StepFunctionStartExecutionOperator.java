@@ -92,7 +92,7 @@ public record StepFunctionStartExecutionOperator(
         return steps(task)
                 .callIfFound("DescribeExecution", Args.of("executionArn", executionArn(token)))
                 .filter(execution -> execution.has(began) && !Replies.isBefore(execution.path(began), earliest))
-                .map(execution -> executionArn(token));
+                .map(_ -> executionArn(token));
     }
 
     /** An Express workflow's executions cannot be found, and its names need not be unique. */

@@ -16,6 +16,6 @@ interface TwoWayBranch extends Branch<Object> {
     @Override
     default Outcome<Object> run(TaskContext task) {
         List<String> chosen = holds(task) ? followTaskIdsIfTrue() : followTaskIdsIfFalse();
-        return Outcome.follow(chosen, chosen.size() == 1 ? chosen.get(0) : chosen);
+        return Outcome.follow(chosen, chosen.size() == 1 ? chosen.getFirst() : chosen);
     }
 }

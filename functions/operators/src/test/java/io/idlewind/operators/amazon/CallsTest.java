@@ -96,7 +96,8 @@ class CallsTest extends OnFakeAws {
         assertThat(aws.received("PutEvents"))
                 .extracting(sent -> sent.body().path("Entries").size())
                 .containsExactly(10, 1);
-        assertThat(aws.received("PutEvents").get(0).text("/Entries/0/Detail")).isEqualTo("{\"rows\":3}");
+        assertThat(aws.received("PutEvents").getFirst().text("/Entries/0/Detail"))
+                .isEqualTo("{\"rows\":3}");
         assertThat(run("EventBridgePutEventsOperator, entries: [" + entry + "]").failure())
                 .contains("MalformedDetail");
     }

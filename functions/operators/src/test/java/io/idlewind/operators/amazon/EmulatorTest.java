@@ -50,7 +50,7 @@ class EmulatorTest {
                 .variable("template", TEMPLATE.replace("UNIQUE", unique))
                 .run(TASKS.replace("UNIQUE", unique).replace("ENDPOINT", endpoint));
 
-        assertThat(tasks).allSatisfy((id, task) -> task.result());
+        assertThat(tasks).allSatisfy((_, task) -> task.result());
         assertThat(tasks.get("receive").xcom().get("messages").toString()).contains("Body=hello");
     }
 }

@@ -89,7 +89,7 @@ final class FakeAws implements AutoCloseable {
     /** Gives the replies in turn, and the last one from then on. */
     void on(String operation, Reply... replies) {
         AtomicInteger next = new AtomicInteger();
-        on(operation, request -> replies[Math.min(next.getAndIncrement(), replies.length - 1)]);
+        on(operation, _ -> replies[Math.min(next.getAndIncrement(), replies.length - 1)]);
     }
 
     void on(String operation, String... replies) {
@@ -108,7 +108,7 @@ final class FakeAws implements AutoCloseable {
 
     Request only(String operation) {
         assertThat(received(operation)).hasSize(1);
-        return received(operation).get(0);
+        return received(operation).getFirst();
     }
 
     String connection() {

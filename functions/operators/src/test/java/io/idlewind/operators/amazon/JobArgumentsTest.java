@@ -87,7 +87,8 @@ class JobArgumentsTest extends OnFakeAws {
         assertJson(sent.path("capacityProviderStrategy"), "[{'capacityProvider':'FARGATE_SPOT','weight':2}]");
         assertJson(sent.path("tags"), "[{'key':'team','value':'data'}]");
         assertThat(sent.has("launchType")).isFalse();
-        assertThat(aws.received("GetLogEvents").get(0).text("/logStreamName")).isEqualTo("ecs/app/t1");
+        assertThat(aws.received("GetLogEvents").getFirst().text("/logStreamName"))
+                .isEqualTo("ecs/app/t1");
     }
 
     @ParameterizedTest

@@ -52,7 +52,7 @@ enum JobKind {
                     r -> r.body().has("nextToken")
                             ? Reply.of(
                                     "{'jobSummaryList':[%s]}",
-                                    jobs.list(job -> true, job -> "{'jobId':'" + job.id + "'}"))
+                                    jobs.list(_ -> true, job -> "{'jobId':'" + job.id + "'}"))
                             : Reply.of("{'jobSummaryList':[],'nextToken':'more'}"));
             aws.on(
                     "POST /v1/describejobs",
@@ -82,7 +82,7 @@ enum JobKind {
             aws.on(
                     "GetJobRuns",
                     r -> r.body().has("NextToken")
-                            ? Reply.of("{'JobRuns':[%s]}", jobs.list(job -> true, run))
+                            ? Reply.of("{'JobRuns':[%s]}", jobs.list(_ -> true, run))
                             : Reply.of(
                                     "{'JobRuns':[{'Id':'another','Arguments':{'--idlewind_token':'other'}}],'NextToken':'more'}"));
             aws.on("GetJobRun", r -> Reply.of("{'JobRun':%s}", jobs.list(job -> job.id.equals(r.text("/RunId")), run)));
@@ -95,14 +95,14 @@ enum JobKind {
             String crawler =
                     "{'Crawler':{'Name':'orders','State':'%s','LastCrawl':{'Status':'%s','StartTime':%d,'LogGroup':'g','LogStream':'s'}}}";
             long now = TestDag.LOGICAL_DATE.getEpochSecond();
-            aws.on("StartCrawler", r -> jobs.start(r, null, job -> Reply.of("{}")));
+            aws.on("StartCrawler", r -> jobs.start(r, null, _ -> Reply.of("{}")));
             aws.on(
                     "GetCrawler",
-                    r -> jobs.all.isEmpty() || jobs.last().state == State.RUNNING
+                    _ -> jobs.all.isEmpty() || jobs.last().state == State.RUNNING
                             ? Reply.of(crawler, jobs.all.isEmpty() ? "READY" : "RUNNING", "SUCCEEDED", now - 3600)
                             : Reply.of(
                                     crawler, "READY", jobs.last().word("", "SUCCEEDED", "FAILED", "CANCELLED"), now));
-            aws.on("StopCrawler", r -> jobs.stop(jobs.last().id));
+            aws.on("StopCrawler", _ -> jobs.stop(jobs.last().id));
         }
     },
     ATHENA("AthenaOperator, query: SELECT 1", "query-editor/history/job-1") {
@@ -178,10 +178,10 @@ enum JobKind {
                     r -> jobs.start(r, "/clientToken", job -> Reply.of("{'jobRunId':'%s'}", job.id)));
             aws.on(
                     "GET /applications/app/jobruns",
-                    r -> Reply.of(
+                    _ -> Reply.of(
                             "{'jobRuns':[%s]}",
                             jobs.list(
-                                    job -> true,
+                                    _ -> true,
                                     job -> "{'id':'%s','name':'%s'}".formatted(job.id, job.request.text("/name")))));
             aws.on(
                     "GET /applications/app/jobruns/.+",
@@ -213,7 +213,7 @@ enum JobKind {
             aws.on("RunJobFlow", r -> jobs.start(r, null, job -> Reply.of("{'JobFlowId':'%s'}", job.id)));
             aws.on(
                     "ListClusters",
-                    r -> Reply.of("{'Clusters':[%s]}", jobs.list(job -> true, job -> "{'Id':'" + job.id + "'}")));
+                    _ -> Reply.of("{'Clusters':[%s]}", jobs.list(_ -> true, job -> "{'Id':'" + job.id + "'}")));
             aws.on("DescribeCluster", r -> {
                 Job job = jobs.get(r.text("/ClusterId"));
                 return Reply.of(

@@ -63,7 +63,7 @@ final class Jobs {
     }
 
     Job last() {
-        return all.get(all.size() - 1);
+        return all.getLast();
     }
 
     Reply stop(String text) {

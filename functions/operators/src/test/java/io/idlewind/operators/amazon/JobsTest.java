@@ -116,7 +116,7 @@ class JobsTest {
     @ParameterizedTest
     @EnumSource
     void aLostReplyLeavesOneJob(JobKind kind) throws IOException {
-        jobs.beforeFirstReply = reply -> Reply.NONE;
+        jobs.beforeFirstReply = _ -> Reply.NONE;
         trigger(kind, "");
         runtime.advance(Duration.ZERO);
 
@@ -188,7 +188,7 @@ class JobsTest {
 
     @Test
     void aSearchThatIsRefusedStartsNoSecondJob() throws IOException {
-        jobs.beforeFirstReply = reply -> Reply.NONE;
+        jobs.beforeFirstReply = _ -> Reply.NONE;
         trigger(JobKind.GLUE, ", retries: 2");
         aws.on("GetJobRuns", Reply.error(400, "AccessDeniedException"));
         runtime.await(run);
@@ -211,10 +211,10 @@ class JobsTest {
     void aStackIsCreatedOnceThoughItsWorkerIsLost() throws IOException {
         aws.on(
                 "CreateStack",
-                request -> jobs.start(request, null, job -> Reply.xml("CreateStack", "<StackId>id</StackId>")));
+                request -> jobs.start(request, null, _ -> Reply.xml("CreateStack", "<StackId>id</StackId>")));
         aws.on(
                 "DescribeStackEvents",
-                request -> Reply.xml(
+                _ -> Reply.xml(
                         "DescribeStackEvents",
                         "<StackEvents><member><StackId>id</StackId><ClientRequestToken>"
                                 + jobs.last().request.text("/ClientRequestToken")
@@ -234,7 +234,7 @@ class JobsTest {
 
     @Test
     void aRefusalOfTheRepeatOfARequestThatWorkedStartsNoSecondJob() throws IOException {
-        jobs.beforeFirstReply = reply -> {
+        jobs.beforeFirstReply = _ -> {
             aws.on("RunTask", Reply.error(400, "ExpiredTokenException"));
             return Reply.NONE;
         };
@@ -248,7 +248,7 @@ class JobsTest {
     @CsvSource({"EXPRESS, 0, 1, FAILED", "EXPRESS, 1, 2, SUCCESS", "STANDARD, 0, 2, SUCCESS"})
     void aWorkflowThatCannotBeFoundIsStartedAgainInTheSameTryOnlyIfThatProvesItNeverBegan(
             String type, int retries, int starts, TaskState expected) throws IOException {
-        aws.on("StartExecution", request -> jobs.start(request, null, job -> Reply.of("{'executionArn':'e'}")));
+        aws.on("StartExecution", request -> jobs.start(request, null, _ -> Reply.of("{'executionArn':'e'}")));
         aws.on("DescribeExecution", Reply.error(400, "ExecutionDoesNotExist"));
         aws.on("DescribeStateMachine", "{'type':'" + type + "'}");
         jobs.beforeFirstReply = reply -> {
@@ -281,7 +281,7 @@ class JobsTest {
                 "{'Messages':[{'MessageId':'m','ReceiptHandle':'h','Body':'hi','MD5OfBody':'" + CallsTest.md5("hi")
                         + "'}]}",
                 "{}");
-        aws.on("DeleteMessageBatch", request -> jobs.start(request, null, job -> Reply.of("{}")));
+        aws.on("DeleteMessageBatch", request -> jobs.start(request, null, _ -> Reply.of("{}")));
         jobs.beforeFirstReply = reply -> {
             runtime.outage(Duration.ofMinutes(2));
             runtime.await(run);

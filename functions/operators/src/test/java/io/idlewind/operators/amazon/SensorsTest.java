@@ -66,7 +66,8 @@ class SensorsTest extends OnFakeAws {
                 .result();
 
         assertThat(aws.received("GetItem")).hasSize(3);
-        assertJson(aws.received("GetItem").get(0).body().path("Key"), "{'day':{'S':'2024-03-15'},'part':{'N':'3'}}");
+        assertJson(
+                aws.received("GetItem").getFirst().body().path("Key"), "{'day':{'S':'2024-03-15'},'part':{'N':'3'}}");
     }
 
     @ParameterizedTest

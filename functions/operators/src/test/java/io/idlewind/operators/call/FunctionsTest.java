@@ -55,7 +55,7 @@ class FunctionsTest {
             FunctionRef function = new FunctionRef("lambda logical_date, r, ds: "
                     + "[logical_date - timedelta(r.json()['days']), r.status_code, r.headers['etag'], ds]");
             List<?> result = (List<?>) Functions.call(task, function, List.of(Instant.EPOCH, response), Map.of());
-            return result.get(0).getClass().getSimpleName() + " " + result;
+            return result.getFirst().getClass().getSimpleName() + " " + result;
         }
     }
 

@@ -93,7 +93,7 @@ class ExternalTaskSensorTest {
                 """.formatted(
                         feeding, key, key.equals("schedule") ? "12:00:00" : "00:00:00"))) {
             dags.advanceTo("2024-03-16 00:00");
-            Run daily = dags.runtime().await(dags.runs("daily").get(0).key());
+            Run daily = dags.runtime().await(dags.runs("daily").getFirst().key());
 
             assertThat(daily.state()).isEqualTo(RunState.SUCCESS);
             assertThat(dags.runtime().now()).isEqualTo(at("2024-03-16 " + end));

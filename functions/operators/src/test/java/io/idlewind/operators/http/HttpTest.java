@@ -83,7 +83,7 @@ class HttpTest {
                 .hasMessageContaining("0.2 seconds");
         assertThatThrownBy(() -> hook().send(Request.get("").header("A", "b\r\nC: d")))
                 .hasMessageContaining("line break");
-        servers.remove(0).stop(0);
+        servers.removeFirst().stop(0);
         assertThatThrownBy(() -> hook().get(""))
                 .hasMessageContaining("connection 'api'")
                 .hasMessageNotContaining("hunter2");

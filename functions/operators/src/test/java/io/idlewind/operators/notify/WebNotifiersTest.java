@@ -71,7 +71,7 @@ class WebNotifiersTest {
 
     private Received only() {
         assertThat(received).hasSize(1);
-        return received.get(0);
+        return received.getFirst();
     }
 
     @Test

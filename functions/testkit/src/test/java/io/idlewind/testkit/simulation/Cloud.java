@@ -61,8 +61,8 @@ final class Cloud implements Store, Queue, Time, Host {
     final List<String> events = new ArrayList<>();
     final List<String> unexpected = new ArrayList<>();
     Weather weather = Weather.FAIR;
-    BiConsumer<Optional<Item>, Item> onWrite = (old, item) -> {};
-    Consumer<List<Envelope>> deliver = batch -> {};
+    BiConsumer<Optional<Item>, Item> onWrite = (_, _) -> {};
+    Consumer<List<Envelope>> deliver = _ -> {};
 
     private final Stage stage;
     private final Random random;
@@ -101,7 +101,7 @@ final class Cloud implements Store, Queue, Time, Host {
         try {
             work.run();
             return !invocation.dead;
-        } catch (Crash | Refusal e) {
+        } catch (Crash | Refusal _) {
             return false;
         } finally {
             invocation.dead = true;
@@ -257,7 +257,7 @@ final class Cloud implements Store, Queue, Time, Host {
             owner.inAlarm = true;
             try {
                 action.run();
-            } catch (Crash e) {
+            } catch (Crash _) {
                 owner.dead = true;
             } finally {
                 owner.inAlarm = false;
@@ -293,7 +293,7 @@ final class Cloud implements Store, Queue, Time, Host {
         mishap();
         if (chance(weather.refusal())) {
             if (random.nextBoolean()) {
-                T unused = request.get();
+                var _ = request.get();
             }
             throw new Refusal();
         }

@@ -35,7 +35,7 @@ class ForecastTest {
 
     private final Stage stage = new Stage(MIDNIGHT.minusSeconds(600));
     private final Region region = new Region(stage);
-    private final Engine engine = new Engine(region.ports(), task -> Optional.of(context -> Outcome.done()));
+    private final Engine engine = new Engine(region.ports(), _ -> Optional.of(_ -> Outcome.done()));
 
     @Test
     void aChain() {
@@ -67,8 +67,8 @@ class ForecastTest {
                 .toList();
         List<Run> runs = new ArrayList<>();
         region.deliver = batch -> {
-            if (batch.get(0).lane() == Envelope.Lane.WORKER) {
-                engine.worker().handle(batch.get(0), stage.now().plus(Duration.ofMinutes(15)));
+            if (batch.getFirst().lane() == Envelope.Lane.WORKER) {
+                engine.worker().handle(batch.getFirst(), stage.now().plus(Duration.ofMinutes(15)));
             } else {
                 engine.coordinator().handle(batch);
             }

@@ -68,7 +68,7 @@ final class Referee {
 
     void begins(TryKey key, int step, String version) {
         require(begun.add(new Body(key, step)), () -> "step " + step + " of " + key + " started twice");
-        versionsSeen.computeIfAbsent(key.run(), run -> new HashSet<>()).add(version);
+        versionsSeen.computeIfAbsent(key.run(), _ -> new HashSet<>()).add(version);
         working.add(new Body(key, step));
         // A worker that has lost its lease may go on for a while, and no longer counts.
         List<TryKey> live =
@@ -91,7 +91,7 @@ final class Referee {
     }
 
     void startsJob(TryKey key, String token) {
-        require(jobTokens.computeIfAbsent(key, any -> token).equals(token), () -> key + " started two jobs");
+        require(jobTokens.computeIfAbsent(key, _ -> token).equals(token), () -> key + " started two jobs");
     }
 
     void alerted(TryKey key, boolean wholeRun) {

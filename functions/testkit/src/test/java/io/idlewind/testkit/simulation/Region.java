@@ -84,7 +84,7 @@ final class Region implements Store, Queue, Time, Host {
         }
     }
 
-    Consumer<List<Envelope>> deliver = batch -> {};
+    Consumer<List<Envelope>> deliver = _ -> {};
     long writeUnits;
 
     private final Stage stage;
@@ -99,7 +99,7 @@ final class Region implements Store, Queue, Time, Host {
     }
 
     Ports ports() {
-        return new Ports(this, this, new MemoryBlobs(), new MemorySecrets(), (type, detail) -> take(SEND), this, this);
+        return new Ports(this, this, new MemoryBlobs(), new MemorySecrets(), (_, _) -> take(SEND), this, this);
     }
 
     @Override

@@ -46,7 +46,7 @@ record Script(
         List<List<String>> upstreams = new ArrayList<>();
         for (int i = 0; i < size; i++) {
             upstreams.add(IntStream.range(0, i)
-                    .filter(above -> random.nextInt(5) < 2)
+                    .filter(_ -> random.nextInt(5) < 2)
                     .mapToObj(above -> "t" + above)
                     .collect(Collectors.toList()));
         }
@@ -61,7 +61,7 @@ record Script(
             kind = mapped && !grouped && (kind == Kind.BRANCH || kind == Kind.SHORT_CIRCUIT) ? Kind.PLAIN : kind;
             List<String> chosen = kind == Kind.BRANCH
                     ? IntStream.range(i + 1, size)
-                            .filter(below -> random.nextInt(3) == 0)
+                            .filter(_ -> random.nextInt(3) == 0)
                             .mapToObj(below -> "t" + below)
                             .toList()
                     : List.of();

@@ -93,7 +93,7 @@ public final class Simulation {
         for (long seed = first; seed < first + count; seed++) {
             List<String> breaches = new Simulation(seed).play();
             if (!breaches.isEmpty()) {
-                System.out.println("seed " + seed + ": " + breaches.get(0));
+                System.out.println("seed " + seed + ": " + breaches.getFirst());
                 System.exit(1);
             }
         }
@@ -187,7 +187,7 @@ public final class Simulation {
                                 new Edit.Clear(
                                         toNewest ? Selection.ALL : selection,
                                         toNewest ? engine.catalog().graph(run.dagId()) : null));
-            } catch (BadInput beingStopped) {
+            } catch (BadInput _) {
                 assertThat(referee.cancelled).contains(run);
             }
         });
@@ -234,7 +234,7 @@ public final class Simulation {
                 && cloud.store.nextDueAfter(Instant.EPOCH).isEmpty();
         if (done || stage.now().isAfter(START.plus(PATIENCE))) {
             cloud.purge();
-            cloud.deliver = batch -> {};
+            cloud.deliver = _ -> {};
             return;
         }
         stage.after(Table.TICK, this::tick);
@@ -249,8 +249,8 @@ public final class Simulation {
     private void handle(List<Envelope> batch) {
         List<Envelope> failed = new ArrayList<>();
         boolean completed = cloud.invoke(() -> {
-            if (batch.get(0).lane() == Envelope.Lane.WORKER) {
-                engine.worker().handle(batch.get(0), cloud.now().plus(Duration.ofMinutes(15)));
+            if (batch.getFirst().lane() == Envelope.Lane.WORKER) {
+                engine.worker().handle(batch.getFirst(), cloud.now().plus(Duration.ofMinutes(15)));
             } else {
                 failed.addAll(engine.coordinator().handle(batch));
             }
@@ -259,7 +259,7 @@ public final class Simulation {
     }
 
     private void expect(String dagId, String runId) {
-        referee.expectedRuns.computeIfAbsent(dagId, id -> new TreeSet<>()).add(runId);
+        referee.expectedRuns.computeIfAbsent(dagId, _ -> new TreeSet<>()).add(runId);
     }
 
     private Duration someTime() {

@@ -173,7 +173,7 @@ public final class DagFolder {
             return root.relativize(root.resolve(folder).resolve(path).normalize())
                     .toString()
                     .replace('\\', '/');
-        } catch (InvalidPathException e) {
+        } catch (InvalidPathException _) {
             return "..";
         }
     }
@@ -215,7 +215,7 @@ public final class DagFolder {
                     && file.toRealPath().startsWith(root)
                     && Files.size(file) <= (path.endsWith(".jar") ? BUNDLE_BYTES : FILE_BYTES)
                     && paths.add(path);
-        } catch (IOException e) {
+        } catch (IOException _) {
             return false;
         }
     }
@@ -232,7 +232,7 @@ public final class DagFolder {
      * @throws BadInput if it cannot be read
      */
     public byte[] read(String path) {
-        return contents.computeIfAbsent(path, unread -> {
+        return contents.computeIfAbsent(path, _ -> {
             try (InputStream in = Files.newInputStream(root.resolve(path))) {
                 return in.readNBytes((path.endsWith(".jar") ? BUNDLE_BYTES : FILE_BYTES) + 1);
             } catch (IOException e) {
@@ -266,7 +266,7 @@ public final class DagFolder {
         Hasher all = Hashing.sha256().newHasher();
         for (String path : files) {
             HashCode content =
-                    digests.computeIfAbsent(path, unread -> Hashing.sha256().hashBytes(read(path)));
+                    digests.computeIfAbsent(path, _ -> Hashing.sha256().hashBytes(read(path)));
             all.putBytes((path + '\0').getBytes(UTF_8)).putBytes(content.asBytes());
         }
         return all.hash().toString();

@@ -42,7 +42,7 @@ public final class NamedFiles {
             String path = found.pop();
             if (path.endsWith(".py")) {
                 for (PythonSource.Import imported : new PythonSource(files.text(path)).imports()) {
-                    imported.files(path, folders.get(0)).forEach(file -> offer(file, found));
+                    imported.files(path, folders.getFirst()).forEach(file -> offer(file, found));
                 }
             }
             if (isScript(path)) {

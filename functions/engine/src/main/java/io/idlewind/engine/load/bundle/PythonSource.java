@@ -134,7 +134,7 @@ public final class PythonSource {
 
     private Predicate<String> possibleNames() {
         return MAKES_NAMES.matcher(text).find()
-                ? name -> true
+                ? _ -> true
                 : WORD.matcher(text).results().map(MatchResult::group).collect(Collectors.toSet())::contains;
     }
 

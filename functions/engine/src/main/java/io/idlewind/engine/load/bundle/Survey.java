@@ -96,7 +96,7 @@ final class Survey {
                     visit(entry, prefix + name, rules);
                 }
             }
-        } catch (IOException | DirectoryIteratorException e) {
+        } catch (IOException | DirectoryIteratorException _) {
             leftOut.put(prefix, "it cannot be read; check its permissions");
         } finally {
             entered.remove(folder);
@@ -120,7 +120,7 @@ final class Survey {
             } else if (target.isRegularFile()) {
                 take(real, path, target.size());
             }
-        } catch (IOException e) {
+        } catch (IOException _) {
             leftOut.put(path, "it cannot be read; check its permissions, or where it links to");
         }
     }

@@ -64,7 +64,7 @@ final class Compilations {
             }
             Path partial = Files.write(Files.createTempFile(cache, "partial-", ""), content);
             return Files.move(partial, jar, StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException unwritableHome) {
+        } catch (IOException _) {
             Path once = Files.write(Files.createTempFile("idlewind-", ".jar"), content);
             once.toFile().deleteOnExit();
             return once;

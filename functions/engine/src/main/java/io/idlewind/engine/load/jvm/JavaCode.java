@@ -54,7 +54,7 @@ public final class JavaCode {
                 .toList());
         candidates.forEach((name, jar) -> inspect(name, origins.getOrDefault(name, jar)));
         files.unbuiltProject()
-                .filter(project -> jars.isEmpty())
+                .filter(_ -> jars.isEmpty())
                 .ifPresent(
                         project -> note(
                                 project,
@@ -88,7 +88,7 @@ public final class JavaCode {
         try {
             JarScanner.candidatesIn(jar).forEach(name -> candidates.putIfAbsent(name, path));
             return true;
-        } catch (IOException e) {
+        } catch (IOException _) {
             note(path, 0, "this is not a readable jar; build or download it again");
         } catch (BadInput e) {
             note(path, 0, String.valueOf(e.getMessage()));
@@ -184,6 +184,6 @@ public final class JavaCode {
     }
 
     private void note(String path, Fault fault) {
-        faults.computeIfAbsent(path, none -> new ArrayList<>()).add(fault);
+        faults.computeIfAbsent(path, _ -> new ArrayList<>()).add(fault);
     }
 }

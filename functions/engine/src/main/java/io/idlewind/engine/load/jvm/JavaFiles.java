@@ -29,7 +29,7 @@ public final class JavaFiles {
 
     /** Whether there is any Java. A file that is bundled without its folder first gets the Java that goes with it. */
     public static boolean areIn(DagFolder folder) {
-        folder.loneFile().filter(lone -> folder.isCrowded()).ifPresent(lone -> {
+        folder.loneFile().filter(_ -> folder.isCrowded()).ifPresent(lone -> {
             if (lone.endsWith(JAR)) {
                 includeLibraries(folder);
             } else {

@@ -37,7 +37,7 @@ public final class OperatorReference {
     /** The section on one operator. */
     public static String markdown(OperatorType operator) {
         List<String> names = Shapes.namesOf(operator);
-        StringBuilder section = new StringBuilder("## " + names.get(0) + "\n\n");
+        StringBuilder section = new StringBuilder("## " + names.getFirst() + "\n\n");
         section.append((Shapes.docOf(operator) + also(names.subList(1, names.size()))).strip());
         if (Shapes.isSensor(operator)) {
             section.append(" It takes the [keys of every sensor](#keys-of-every-sensor).");

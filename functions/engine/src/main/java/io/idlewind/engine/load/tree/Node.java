@@ -179,7 +179,7 @@ public final class Node {
             if (Math.abs((long) number.scale()) < 100) {
                 return number;
             }
-        } catch (NumberFormatException e) {
+        } catch (NumberFormatException _) {
             throw mustBe("a number");
         }
         throw mustBe("a number of ordinary size");
@@ -191,7 +191,7 @@ public final class Node {
             if (whole >= least) {
                 return whole;
             }
-        } catch (ArithmeticException e) {
+        } catch (ArithmeticException _) {
             throw mustBe("a whole number");
         }
         throw mustBe("at least " + least);

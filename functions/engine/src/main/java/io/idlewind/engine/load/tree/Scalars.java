@@ -80,7 +80,7 @@ final class Scalars {
                 return time.withOffsetSameInstant(ZoneOffset.of(offset));
             }
             return text.contains(":") ? time.toLocalDateTime() : time.toLocalDate();
-        } catch (IllegalArgumentException | DateTimeException e) {
+        } catch (IllegalArgumentException | DateTimeException _) {
             // Whatever wants a date here will say what is wrong with it.
             return text;
         }

@@ -73,7 +73,7 @@ public final class YamlReader {
     private static String decode(String file, byte[] content) {
         try {
             return CharStreams.toString(new UnicodeReader(new ByteArrayInputStream(content)));
-        } catch (CharacterCodingException e) {
+        } catch (CharacterCodingException _) {
             throw new Fault(file, 1, "the file is not UTF-8 text; save it as UTF-8");
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -14,8 +14,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class YamlReaderTest {
     private static Node read(String yaml) {
-        return YamlReader.read("f.yaml", yaml.getBytes(UTF_8), Map.of(), warning -> {})
-                .get(0);
+        return YamlReader.read("f.yaml", yaml.getBytes(UTF_8), Map.of(), _ -> {})
+                .getFirst();
     }
 
     @ParameterizedTest
