@@ -69,6 +69,7 @@
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
+        <!-- Jinjava needs Jackson 2, so Jackson 3 would be a second copy to ship and load. -->
         <version>2.23.1</version>
         <type>pom</type>
         <scope>import</scope>
@@ -146,6 +147,7 @@
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
+      <!-- From 1.10 it writes an unrelated message into the tests' output. -->
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
