@@ -53,18 +53,19 @@ record Body(Work lambda, List<Input<?>> inputs) {
 
     @SuppressWarnings({"unchecked", "rawtypes"}) // The builder's signatures tie each input to its parameter.
     private @Nullable Object call(List values) throws Exception {
-        if (lambda instanceof Work.Function function) {
-            return function.apply(values.get(0));
-        } else if (lambda instanceof Work.Function2 function) {
-            return function.apply(values.get(0), values.get(1));
-        } else if (lambda instanceof Work.Function3 function) {
-            return function.apply(values.get(0), values.get(1), values.get(2));
-        } else if (lambda instanceof Work.Action action) {
-            action.accept(values.get(0));
-        } else if (lambda instanceof Work.Action2 action) {
-            action.accept(values.get(0), values.get(1));
-        } else {
-            ((Work.Action3) lambda).accept(values.get(0), values.get(1), values.get(2));
+        switch (lambda) {
+            case Work.Function function -> {
+                return function.apply(values.get(0));
+            }
+            case Work.Function2 function -> {
+                return function.apply(values.get(0), values.get(1));
+            }
+            case Work.Function3 function -> {
+                return function.apply(values.get(0), values.get(1), values.get(2));
+            }
+            case Work.Action action -> action.accept(values.get(0));
+            case Work.Action2 action -> action.accept(values.get(0), values.get(1));
+            default -> ((Work.Action3) lambda).accept(values.get(0), values.get(1), values.get(2));
         }
         return null;
     }

@@ -141,7 +141,7 @@ final class Factories {
                     }
                 }
             });
-            return copies;
+            return List.copyOf(copies);
         }
 
         private List<Node> items(Node source, Problems problems) {

@@ -3,6 +3,7 @@ package io.idlewind.engine.load;
 import io.idlewind.engine.load.tree.Fault;
 import io.idlewind.engine.load.tree.Node;
 import io.idlewind.engine.operator.Parameter;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +39,7 @@ record Mapping(Member task, Node fixed, OperatorFinder.Resolved operator, Argume
                     }));
             Results.requireWithinLimit(expand, written);
         });
-        return expand;
+        return Collections.unmodifiableMap(expand);
     }
 
     private @Nullable Object keyword(String key, Node source) {

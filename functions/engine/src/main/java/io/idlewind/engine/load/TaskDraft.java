@@ -16,6 +16,7 @@ import io.idlewind.engine.definition.TaskDefinition.Sensing;
 import io.idlewind.engine.load.tree.Node;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -190,7 +191,7 @@ final class TaskDraft {
                                         + " in the DAG's params to have conf checked");
             }
         });
-        return values;
+        return Collections.unmodifiableMap(values);
     }
 
     private Retry retry() {

@@ -10,6 +10,7 @@ import io.idlewind.engine.port.Store;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -60,7 +61,7 @@ public final class MemoryStore implements Store {
         while (found.size() < limit && inOrder.hasNext()) {
             found.add(inOrder.next());
         }
-        return found;
+        return Collections.unmodifiableList(found);
     }
 
     @Override

@@ -30,6 +30,7 @@ public final class SystemTime implements Time {
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality") // The question is whether this very alarm heads the queue.
     public Alarm after(Duration delay, Runnable action) {
         ScheduledFuture<?> alarm = timer.schedule(
                 () -> actions.execute(action), TimeUnit.NANOSECONDS.convert(delay), TimeUnit.NANOSECONDS);

@@ -10,6 +10,7 @@ import io.idlewind.engine.run.Board.Stretch;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -96,7 +97,7 @@ public record Selection(List<String> names, boolean downstream, boolean upstream
                                 : board.stretches(node, ref.mapIndex(), ref.mapIndex() + 1));
             }
         }
-        return found;
+        return Collections.unmodifiableList(found);
     }
 
     /** Within a mapped group, an instance leads only to the instances with its own index. */

@@ -45,28 +45,28 @@ final class JsonValues {
     static @Nullable Object toJson(Object marked) {
         Budget.items(1);
         Object value = Py.defined(marked);
-        if (value == None.NONE) {
-            return null;
-        } else if (value instanceof BigInteger integer) {
-            return narrow(integer);
-        } else if (value instanceof Boolean || (value instanceof Double real && Double.isFinite(real))) {
-            return value;
-        } else if (value instanceof Items items) {
-            return items.values.stream().map(JsonValues::toJson).toList();
-        } else if (value instanceof Dict dict) {
-            Map<String, @Nullable Object> map = new LinkedHashMap<>();
-            dict.entries().forEach(entry -> map.put(JsonPrinter.key(Data.peel(entry.key())), toJson(entry.value())));
-            return map;
-        } else if (value instanceof Moment moment) {
-            return Map.of(moment.dateOnly() ? DATE : DATETIME, moment.iso("T", "auto"));
-        } else if (value instanceof Delta delta) {
-            return Map.of(TIMEDELTA, (double) delta.micros() / Delta.SECOND);
-        } else if (value instanceof Double) {
-            throw new Fault("JSON has no " + Printer.str(value) + "; use a finite number");
-        }
-        String text = Printer.str(value);
-        Budget.allocate(text.length());
-        return text;
+        return switch (value) {
+            case None _ -> null;
+            case BigInteger integer -> narrow(integer);
+            case Double real
+            when !Double.isFinite(real) ->
+                throw new Fault("JSON has no " + Printer.str(value) + "; use a finite number");
+            case Boolean _, Double _ -> value;
+            case Items items -> items.values.stream().map(JsonValues::toJson).toList();
+            case Dict dict -> {
+                Map<String, @Nullable Object> map = new LinkedHashMap<>();
+                dict.entries()
+                        .forEach(entry -> map.put(JsonPrinter.key(Data.peel(entry.key())), toJson(entry.value())));
+                yield map;
+            }
+            case Moment moment -> Map.of(moment.dateOnly() ? DATE : DATETIME, moment.iso("T", "auto"));
+            case Delta delta -> Map.of(TIMEDELTA, (double) delta.micros() / Delta.SECOND);
+            default -> {
+                String text = Printer.str(value);
+                Budget.allocate(text.length());
+                yield text;
+            }
+        };
     }
 
     private static Number narrow(BigInteger integer) {
@@ -77,33 +77,30 @@ final class JsonValues {
     }
 
     private static Object convert(@Nullable Object json, boolean tagged) {
-        if (json == null) {
-            return None.NONE;
-        } else if (json instanceof String || json instanceof Boolean || json instanceof BigInteger) {
-            return json;
-        } else if (json instanceof Double || json instanceof Float || json instanceof BigDecimal) {
-            return ((Number) json).doubleValue();
-        } else if (json instanceof Number number) {
-            return Numbers.of(number.longValue());
-        } else if (json instanceof Collection<?> list) {
-            return Items.list(list.stream().map(item -> convert(item, tagged)).toList());
-        } else if (json instanceof Map<?, ?> map) {
-            Object typed =
-                    tagged && map.size() == 1 ? untag(map.entrySet().iterator().next()) : null;
-            if (typed != null) {
-                return typed;
+        return switch (json) {
+            case null -> None.NONE;
+            case String _, Boolean _, BigInteger _ -> json;
+            case Double _, Float _, BigDecimal _ -> ((Number) json).doubleValue();
+            case Number number -> Numbers.of(number.longValue());
+            case Collection<?> list ->
+                Items.list(list.stream().map(item -> convert(item, tagged)).toList());
+            case Map<?, ?> map -> {
+                Object typed = tagged && map.size() == 1
+                        ? untag(map.entrySet().iterator().next())
+                        : null;
+                if (typed != null) {
+                    yield typed;
+                }
+                Dict dict = new Dict();
+                map.forEach((key, value) -> dict.put(from(key), convert(value, tagged)));
+                yield dict;
             }
-            Dict dict = new Dict();
-            map.forEach((key, value) -> dict.put(from(key), convert(value, tagged)));
-            return dict;
-        } else if (json instanceof Templates.Outside outside) {
-            return new Data(fromDefinition(outside.value()));
-        } else if (json instanceof Code code) {
-            return new Output().print(new Data.Mixed(code, code.text())).toValue();
-        } else if (json instanceof Instant time) {
-            return Moment.of(time);
-        }
-        return from(Json.VALUES.convertValue(json, Object.class));
+            case Templates.Outside outside -> new Data(fromDefinition(outside.value()));
+            case Code code ->
+                new Output().print(new Data.Mixed(code, code.text())).toValue();
+            case Instant time -> Moment.of(time);
+            default -> from(Json.VALUES.convertValue(json, Object.class));
+        };
     }
 
     private static @Nullable Object untag(Map.Entry<?, ?> tag) {

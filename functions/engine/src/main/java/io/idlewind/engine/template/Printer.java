@@ -14,14 +14,12 @@ final class Printer {
     private Printer() {}
 
     static String str(Object value) {
-        if (value instanceof String text) {
-            return text;
-        } else if (value instanceof Markup markup) {
-            return markup.text();
-        } else if (value instanceof PyObject object) {
-            return object.str();
-        }
-        return Undefined.NO_ELSE.equals(value) ? "" : repr(value);
+        return switch (value) {
+            case String text -> text;
+            case Markup(String text) -> text;
+            case PyObject object -> object.str();
+            default -> Undefined.NO_ELSE.equals(value) ? "" : repr(value);
+        };
     }
 
     static String repr(Object value) {
@@ -73,33 +71,24 @@ final class Printer {
 
     private void write(Object value) {
         Budget.work(1);
-        if (value instanceof String text) {
-            quote(text);
-        } else if (value instanceof Markup markup) {
-            out.append("Markup(").append(repr(markup.text())).append(')');
-        } else if (value instanceof Boolean flag) {
-            out.append(flag ? "True" : "False");
-        } else if (value instanceof BigInteger integer) {
-            out.append(integer);
-        } else if (value instanceof Double real) {
-            out.append(real(real));
-        } else if (value instanceof Items items) {
-            writeItems(items);
-        } else if (value instanceof Dict dict) {
-            writeAll("{", dict.entries(), "}");
-        } else if (value instanceof Dict.Entry entry) {
-            write(entry.key());
-            out.append(": ");
-            write(entry.value());
-        } else if (value instanceof PyObject object) {
-            out.append(object.repr());
-        } else if (value == None.NONE) {
-            out.append("None");
-        } else if (value instanceof Undefined undefined) {
-            throw undefined.fault();
-        } else {
+        switch (value) {
+            case String text -> quote(text);
+            case Markup(String text) -> out.append("Markup(").append(repr(text)).append(')');
+            case Boolean flag -> out.append(flag ? "True" : "False");
+            case BigInteger integer -> out.append(integer);
+            case Double real -> out.append(real(real));
+            case Items items -> writeItems(items);
+            case Dict dict -> writeAll("{", dict.entries(), "}");
+            case Dict.Entry entry -> {
+                write(entry.key());
+                out.append(": ");
+                write(entry.value());
+            }
+            case PyObject object -> out.append(object.repr());
+            case None _ -> out.append("None");
+            case Undefined undefined -> throw undefined.fault();
             // Printing here would drop the value's mark as data.
-            throw new Fault("conf and XCom values cannot be reached this way; pass the value itself");
+            default -> throw new Fault("conf and XCom values cannot be reached this way; pass the value itself");
         }
         Budget.checkLength(out.length());
     }
