@@ -87,33 +87,33 @@ public final class Document {
     }
 
     private @Nullable Object plain(@Nullable Object value, Member owner, Written place) {
-        if (value instanceof Input<?> input) {
-            List<Object> standing = new ArrayList<>();
-            check(place, () -> {
-                standing.add(input.inDocument());
-                input.check(owner);
-            });
-            return standing.isEmpty() ? List.of() : plain(standing.getFirst(), owner, place);
-        }
-        if (value instanceof Callback callback) {
-            Map<String, @Nullable Object> keys = new LinkedHashMap<>(callback.keys);
-            if (callback.lambda != null) {
-                keys.put("number", callbacks.size());
-                callbacks.add(callback.lambda);
+        return switch (value) {
+            case Input<?> input -> {
+                List<Object> standing = new ArrayList<>();
+                check(place, () -> {
+                    standing.add(input.inDocument());
+                    input.check(owner);
+                });
+                yield standing.isEmpty() ? List.of() : plain(standing.getFirst(), owner, place);
             }
-            return plain(keys, owner, place);
-        }
-        if (value instanceof Written.Data data) {
-            return new Written.Data(requireNonNull(plain(data.value(), owner, place)));
-        }
-        if (value instanceof Map<?, ?> map) {
-            Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
-            inStableOrder(map.keySet()).forEach(key -> copy.put(key, plain(map.get(key), owner, place)));
-            return copy;
-        }
-        return value instanceof Collection<?> items
-                ? inStableOrder(items).map(item -> plain(item, owner, place)).toList()
-                : value;
+            case Callback callback -> {
+                Map<String, @Nullable Object> keys = new LinkedHashMap<>(callback.keys);
+                if (callback.lambda != null) {
+                    keys.put("number", callbacks.size());
+                    callbacks.add(callback.lambda);
+                }
+                yield plain(keys, owner, place);
+            }
+            case Written.Data(Object data) -> new Written.Data(requireNonNull(plain(data, owner, place)));
+            case Map<?, ?> map -> {
+                Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
+                inStableOrder(map.keySet()).forEach(key -> copy.put(key, plain(map.get(key), owner, place)));
+                yield copy;
+            }
+            case Collection<?> items ->
+                inStableOrder(items).map(item -> plain(item, owner, place)).toList();
+            case null, default -> value;
+        };
     }
 
     /** Map.of and Set.of change their order from one process to the next, and a definition must not. */

@@ -20,16 +20,15 @@ record LambdaBranch() implements Branch<Object> {
     }
 
     private static Stream<String> idsOf(@Nullable Object choice) {
-        if (choice instanceof Collection<?> several) {
-            return several.stream().flatMap(LambdaBranch::idsOf);
-        }
-        if (choice instanceof Step step) {
-            return Steps.membersOf(step).map(Member::id);
-        }
-        if (choice != null && !(choice instanceof String)) {
-            throw new TaskFailure(
-                    "a branch must return a task, a group, an id, a list of them or null, but it returned " + choice);
-        }
-        return Stream.ofNullable((String) choice);
+        return switch (choice) {
+            case null -> Stream.empty();
+            case String id -> Stream.of(id);
+            case Collection<?> several -> several.stream().flatMap(LambdaBranch::idsOf);
+            case Step step -> Steps.membersOf(step).map(Member::id);
+            default ->
+                throw new TaskFailure(
+                        "a branch must return a task, a group, an id, a list of them or null, but it returned "
+                                + choice);
+        };
     }
 }

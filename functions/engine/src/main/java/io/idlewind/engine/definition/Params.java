@@ -89,14 +89,12 @@ public final class Params {
                     choices.stream().anyMatch(choice -> fits(value, choice)),
                     name + " must fit one of its anyOf choices");
         }
-        if (value instanceof Number number) {
-            number(name, number, schema);
-        } else if (value instanceof String text) {
-            text(name, text, schema);
-        } else if (value instanceof List<?> items) {
-            list(name, items, schema);
-        } else if (value instanceof Map<?, ?> entries) {
-            map(name, entries, schema);
+        switch (value) {
+            case Number number -> number(name, number, schema);
+            case String text -> text(name, text, schema);
+            case List<?> items -> list(name, items, schema);
+            case Map<?, ?> entries -> map(name, entries, schema);
+            case null, default -> {}
         }
     }
 

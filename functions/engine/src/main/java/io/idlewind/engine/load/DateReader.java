@@ -91,14 +91,15 @@ final class DateReader {
 
     /** As Python's {@code isoformat()}. */
     static String iso(Temporal time) {
-        if (time instanceof LocalDateTime local) {
-            return Times.format(local.toInstant(ZoneOffset.UTC)).replace("+00:00", "");
-        }
-        if (time instanceof OffsetDateTime || time instanceof ZonedDateTime) {
-            OffsetDateTime exact = OffsetDateTime.from(time);
-            return iso(exact.toLocalDateTime()) + exact.getOffset().getId().replace("Z", "+00:00");
-        }
-        return time instanceof Instant instant ? Times.format(instant) : time.toString();
+        return switch (time) {
+            case LocalDateTime local ->
+                Times.format(local.toInstant(ZoneOffset.UTC)).replace("+00:00", "");
+            case OffsetDateTime exact ->
+                iso(exact.toLocalDateTime()) + exact.getOffset().getId().replace("Z", "+00:00");
+            case ZonedDateTime zoned -> iso(zoned.toOffsetDateTime());
+            case Instant instant -> Times.format(instant);
+            default -> time.toString();
+        };
     }
 
     static ZoneId zone(Node node) {

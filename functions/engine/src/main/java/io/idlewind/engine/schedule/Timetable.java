@@ -14,17 +14,13 @@ import org.jspecify.annotations.Nullable;
 public interface Timetable {
     /** Throws {@link BadInput} if the timing is malformed or never fires. */
     static Timetable of(Schedule schedule) {
-        Schedule.Timing timing = schedule.timing();
-        if (timing instanceof Schedule.Cron cron) {
-            return new CronTimetable(schedule, cron);
-        }
-        if (timing instanceof Schedule.Every every) {
-            return new IntervalTimetable(schedule, every);
-        }
-        if (timing instanceof Schedule.Once) {
-            return new OnceTimetable(schedule);
-        }
-        return timing instanceof Schedule.Continuous ? new ContinuousTimetable(schedule) : new EmptyTimetable();
+        return switch (schedule.timing()) {
+            case null -> new EmptyTimetable();
+            case Schedule.Cron cron -> new CronTimetable(schedule, cron);
+            case Schedule.Every every -> new IntervalTimetable(schedule, every);
+            case Schedule.Once _ -> new OnceTimetable(schedule);
+            case Schedule.Continuous _ -> new ContinuousTimetable(schedule);
+        };
     }
 
     /** Airflow's id for a run, such as {@code scheduled__2024-03-15T06:00:00+00:00}. */

@@ -85,12 +85,12 @@ public final class Connections {
     }
 
     private static void collect(@Nullable Object value, boolean sensitive, Set<String> secrets) {
-        if (value instanceof Map<?, ?> map) {
-            map.forEach((key, item) -> collect(item, sensitive || Sensitive.isName(String.valueOf(key)), secrets));
-        } else if (value instanceof List<?> list) {
-            list.forEach(item -> collect(item, sensitive, secrets));
-        } else if (sensitive && (value instanceof String || value instanceof Number)) {
-            secrets.add(value.toString());
+        switch (value) {
+            case Map<?, ?> map ->
+                map.forEach((key, item) -> collect(item, sensitive || Sensitive.isName(String.valueOf(key)), secrets));
+            case List<?> list -> list.forEach(item -> collect(item, sensitive, secrets));
+            case String _, Number _ when sensitive -> secrets.add(String.valueOf(value));
+            case null, default -> {}
         }
     }
 

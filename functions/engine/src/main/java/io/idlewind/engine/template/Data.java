@@ -48,12 +48,12 @@ record Data(Object value) {
 
     static boolean isIn(Object value) {
         Budget.work(1);
-        if (value instanceof Items items) {
-            return items.values.stream().anyMatch(Data::isIn);
-        } else if (value instanceof Dict dict) {
-            return dict.entries().stream().anyMatch(entry -> isIn(entry.key()) || isIn(entry.value()));
-        }
-        return value instanceof Data || value instanceof Mixed;
+        return switch (value) {
+            case Data _, Mixed _ -> true;
+            case Items items -> items.values.stream().anyMatch(Data::isIn);
+            case Dict dict -> dict.entries().stream().anyMatch(entry -> isIn(entry.key()) || isIn(entry.value()));
+            default -> false;
+        };
     }
 
     /** Calls a function that knows nothing of marks. If any data goes in, the whole result is data. */

@@ -21,12 +21,12 @@ final class DateArithmetic {
         if ((adds && b instanceof Moment && !(a instanceof Moment)) || (operator.equals("*") && Numbers.isNumber(a))) {
             return apply(operator, b, a);
         } else if (a instanceof Moment moment && (adds || subtracts)) {
-            if (b instanceof RelativeDelta relative) {
-                return (adds ? relative : relative.negate()).addTo(moment);
-            } else if (b instanceof Delta delta) {
-                return move(moment, delta, adds);
-            }
-            return subtracts && b instanceof Moment earlier ? between(earlier, moment) : null;
+            return switch (b) {
+                case RelativeDelta relative -> (adds ? relative : relative.negate()).addTo(moment);
+                case Delta delta -> move(moment, delta, adds);
+                case Moment earlier when subtracts -> between(earlier, moment);
+                default -> null;
+            };
         }
         return a instanceof Delta delta ? onDelta(operator, delta, b) : null;
     }

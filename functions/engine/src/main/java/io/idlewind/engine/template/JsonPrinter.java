@@ -1,5 +1,6 @@
 package io.idlewind.engine.template;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -41,35 +42,34 @@ final class JsonPrinter {
 
     private void write(Object value, int depth) {
         Budget.work(1);
-        if (value instanceof Dict dict) {
-            List<Dict.Entry> entries = new ArrayList<>(dict.entries());
-            if (sorted) {
-                entries.sort(Comparator.comparing(Dict.Entry::key, Py::compare));
+        switch (value) {
+            case Dict dict -> {
+                List<Dict.Entry> entries = new ArrayList<>(dict.entries());
+                if (sorted) {
+                    entries.sort(Comparator.comparing(Dict.Entry::key, Py::compare));
+                }
+                writeAll('{', entries, '}', depth);
             }
-            writeAll('{', entries, '}', depth);
-        } else if (value instanceof Dict.Entry entry) {
-            quote(key(entry.key()));
-            out.append(": ");
-            write(entry.value(), depth);
-        } else if (value instanceof Items items && items.isListOrTuple()) {
-            writeAll('[', items.values, ']', depth);
-        } else if (Py.isText(value)) {
-            quote(Py.text(value));
-        } else {
-            out.append(scalar(value));
+            case Dict.Entry entry -> {
+                quote(key(entry.key()));
+                out.append(": ");
+                write(entry.value(), depth);
+            }
+            case Items items when items.isListOrTuple() -> writeAll('[', items.values, ']', depth);
+            case Object _ when Py.isText(value) -> quote(Py.text(value));
+            default -> out.append(scalar(value));
         }
         Budget.checkLength(out.length());
     }
 
     private static String scalar(Object value) {
-        if (value == None.NONE) {
-            return "null";
-        } else if (value instanceof Double real) {
-            return Double.isFinite(real) ? Printer.real(real) : real.toString();
-        } else if (Numbers.isInteger(value)) {
-            return value.toString();
-        }
-        throw new Fault("a " + Py.type(value) + " cannot be written as JSON; add | list or | string first");
+        return switch (value) {
+            case None _ -> "null";
+            case Double real -> Double.isFinite(real) ? Printer.real(real) : real.toString();
+            case BigInteger _, Boolean _ -> value.toString();
+            default ->
+                throw new Fault("a " + Py.type(value) + " cannot be written as JSON; add | list or | string first");
+        };
     }
 
     private void writeAll(char open, List<?> values, char close, int depth) {

@@ -2,6 +2,7 @@ package io.idlewind.engine.template;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Iterables;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -22,19 +23,15 @@ final class Py {
     }
 
     static String type(Object value) {
-        Object plain = defined(value);
-        if (plain instanceof PyObject object) {
-            return object.type();
-        } else if (plain instanceof Items items) {
-            return items.kind.name().toLowerCase(Locale.ROOT);
-        } else if (plain instanceof Dict) {
-            return "dict";
-        } else if (plain instanceof Boolean) {
-            return "bool";
-        } else if (Numbers.isNumber(plain)) {
-            return plain instanceof Double ? "float" : "int";
-        }
-        return isText(plain) ? "str" : "None";
+        return switch (defined(value)) {
+            case PyObject object -> object.type();
+            case Items items -> items.kind.name().toLowerCase(Locale.ROOT);
+            case Dict _ -> "dict";
+            case Boolean _ -> "bool";
+            case BigInteger _ -> "int";
+            case Double _ -> "float";
+            case Object other -> isText(other) ? "str" : "None";
+        };
     }
 
     static Fault expected(String what, Object value) {
@@ -67,19 +64,16 @@ final class Py {
         if (Undefined.NO_ELSE.equals(value)) {
             return false;
         }
-        Object plain = defined(value);
-        if (Numbers.isNumber(plain)) {
-            return plain instanceof Double real
-                    ? real != 0
-                    : Numbers.integer(plain).signum() != 0;
-        } else if (plain instanceof Items items) {
-            return items.kind == Items.Kind.GENERATOR || !items.values.isEmpty();
-        } else if (plain instanceof Dict dict) {
-            return !dict.entries().isEmpty();
-        } else if (plain instanceof Delta delta) {
-            return delta.micros() != 0;
-        }
-        return isText(plain) ? !text(plain).isEmpty() : plain != None.NONE;
+        return switch (defined(value)) {
+            case Boolean flag -> flag;
+            case BigInteger integer -> integer.signum() != 0;
+            case Double real -> real != 0;
+            case Items items -> items.kind == Items.Kind.GENERATOR || !items.values.isEmpty();
+            case Dict dict -> !dict.entries().isEmpty();
+            case Delta delta -> delta.micros() != 0;
+            case None _ -> false;
+            case Object other -> !isText(other) || !text(other).isEmpty();
+        };
     }
 
     static int length(Object value) {

@@ -30,21 +30,16 @@ public record Endings(TryKey key, TaskDefinition task, Instant now) {
 
     /** The operator returned. */
     public Try returned(Try running, Outcome<?> outcome) {
-        if (outcome instanceof Outcome.Waiting<?> waiting) {
-            return waitMore(running, waiting.delay());
-        }
         Try over = running.withJob(null);
-        if (outcome instanceof Outcome.Skipped<?> skipped) {
-            return over.ended(TryStatus.SKIPPED, skipped.reason(), now, null);
-        }
-        if (outcome instanceof Outcome.Failed<?> failed) {
-            Sensing sensing = task.sensing();
-            if (failed.retryable()) {
-                return sensing == null ? retryOrFail(over, failed.reason()) : threw(over, failed.reason(), true);
-            }
-            return giveUp(over, failed.reason());
-        }
-        return over.ended(TryStatus.SUCCESS, null, now, null);
+        return switch (outcome) {
+            case Outcome.Waiting<?> waiting -> waitMore(running, waiting.delay());
+            case Outcome.Skipped<?> skipped -> over.ended(TryStatus.SKIPPED, skipped.reason(), now, null);
+            case Outcome.Failed<?> failed
+            when failed.retryable() ->
+                task.sensing() == null ? retryOrFail(over, failed.reason()) : threw(over, failed.reason(), true);
+            case Outcome.Failed<?> failed -> giveUp(over, failed.reason());
+            case Outcome.Success<?> _, Outcome.Follow<?> _ -> over.ended(TryStatus.SUCCESS, null, now, null);
+        };
     }
 
     /**

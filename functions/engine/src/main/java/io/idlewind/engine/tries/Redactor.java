@@ -80,12 +80,12 @@ public final class Redactor {
     }
 
     private void addFrom(@Nullable Object value, boolean sensitive) {
-        if (value instanceof Map<?, ?> map) {
-            map.forEach((key, item) -> addFrom(item, sensitive || Sensitive.isName(String.valueOf(key))));
-        } else if (value instanceof List<?> list) {
-            list.forEach(item -> addFrom(item, sensitive));
-        } else if (sensitive && (value instanceof String || value instanceof Number)) {
-            add(value.toString());
+        switch (value) {
+            case Map<?, ?> map ->
+                map.forEach((key, item) -> addFrom(item, sensitive || Sensitive.isName(String.valueOf(key))));
+            case List<?> list -> list.forEach(item -> addFrom(item, sensitive));
+            case String _, Number _ when sensitive -> add(String.valueOf(value));
+            case null, default -> {}
         }
     }
 }

@@ -59,32 +59,20 @@ public final class DagDocuments {
     }
 
     private @Nullable Object plain(@Nullable Object value) {
-        if (value instanceof Written written) {
-            return node(written);
-        } else if (value instanceof Written.Result result) {
-            return Placeholders.result(result.taskId(), result.key());
-        } else if (value instanceof Written.Data data) {
-            return Json.VALUES.convertValue(data.value(), Object.class);
-        } else if (value instanceof Map || value instanceof List) {
-            return Values.mapItems(value, this::plain);
-        } else if (value instanceof Code code) {
-            return code.text();
-        } else if (value instanceof FunctionRef function) {
-            return function.text();
-        } else if (value instanceof Enum<?> constant) {
-            return constant.name();
-        }
-        boolean asInYaml = value == null
-                || value instanceof String
-                || value instanceof Number
-                || value instanceof Boolean
-                || value instanceof Duration
-                || value instanceof LocalDate
-                || value instanceof LocalDateTime
-                || value instanceof Instant
-                || value instanceof OffsetDateTime
-                || value instanceof ZonedDateTime;
-        return asInYaml ? value : Json.VALUES.convertValue(value, Object.class);
+        return switch (value) {
+            case null -> null;
+            case Written written -> node(written);
+            case Written.Result(String taskId, String key) -> Placeholders.result(taskId, key);
+            case Written.Data(Object data) -> Json.VALUES.convertValue(data, Object.class);
+            case Map<?, ?> _, List<?> _ -> Values.mapItems(value, this::plain);
+            case Code code -> code.text();
+            case FunctionRef function -> function.text();
+            case Enum<?> constant -> constant.name();
+            // YAML has these too.
+            case String _, Number _, Boolean _, Duration _ -> value;
+            case LocalDate _, LocalDateTime _, Instant _, OffsetDateTime _, ZonedDateTime _ -> value;
+            default -> Json.VALUES.convertValue(value, Object.class);
+        };
     }
 
     private Fault fault(Written place, String message) {
