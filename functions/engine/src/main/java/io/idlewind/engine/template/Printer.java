@@ -28,21 +28,18 @@ final class Printer {
         return printer.out.toString();
     }
 
-    /** The shortest digits that read back as the same float, which JDK 17's own printing does not always give. */
+    /** The shortest digits that read back as the same float, laid out as Python does. */
     static String real(double value) {
         if (!Double.isFinite(value)) {
             return Double.toString(value).replace("Infinity", "inf").replace("NaN", "nan");
         } else if (value == 0) {
             return Double.toString(value);
         }
-        BigDecimal exact = new BigDecimal(value);
-        BigDecimal shortest;
-        int digits = 0;
-        do {
-            digits++;
-            shortest = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
-        } while (shortest.doubleValue() != value);
-        Budget.work(digits);
+        BigDecimal printed = BigDecimal.valueOf(value).stripTrailingZeros();
+        // Java prints two digits even where one would do: 4.9E-324 for Python's 5e-324.
+        BigDecimal oneDigit = printed.round(new MathContext(1, RoundingMode.HALF_EVEN));
+        BigDecimal shortest = oneDigit.doubleValue() == value ? oneDigit : printed;
+        Budget.work(shortest.precision());
         int exponent = exponent(shortest);
         if (exponent < -4 || exponent >= 16) {
             return scientific(shortest, shortest.precision() - 1);

@@ -26,6 +26,13 @@ class TemplatesTest {
         assertThat(task.render("a\r\n${b}\r\n\r\n")).isEqualTo("a\n${b}\n");
     }
 
+    // At a power of two, the shortest digits may not be those that rounding the exact value gives.
+    @ParameterizedTest
+    @CsvSource({"5e-324", "1e-323", "2e-323", "2.5e-323", "5.684341886080802e-14", "1e+23", "0.0001", "1200.0"})
+    void floatsPrintAsInPython(String repr) {
+        assertThat(task.render("{{ " + repr + " }}")).isEqualTo(repr);
+    }
+
     @Test
     void givesAirflowsContext() {
         task.names.put("team", "data");
