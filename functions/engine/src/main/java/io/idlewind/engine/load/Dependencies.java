@@ -5,7 +5,6 @@ import io.idlewind.engine.load.tree.Fault;
 import io.idlewind.engine.load.tree.Node;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -179,8 +178,7 @@ final class Dependencies {
             task = upstream(task).stream().filter(stuck).findFirst().orElseThrow();
         }
         List<Member> path = new ArrayList<>(walked);
-        List<Member> ring = path.subList(path.indexOf(task), path.size());
-        Collections.reverse(ring);
+        List<Member> ring = path.subList(path.indexOf(task), path.size()).reversed();
         String shown = ring.stream().limit(12).map(member -> member.id).collect(Collectors.joining(" >> "));
         return task.body
                 .get("dependencies")

@@ -1,7 +1,6 @@
 package io.idlewind.engine.load;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Lists;
 import io.idlewind.api.TriggerRule;
 import io.idlewind.engine.definition.GroupDefinition;
 import io.idlewind.engine.definition.TaskDefinition;
@@ -66,7 +65,7 @@ final class TasksCompiler {
         int[] weights = new int[order.size()];
         drafts.forEach((task, draft) -> weights[task.index] = draft.weight);
         Priorities priorities = new Priorities(
-                weights, Suppliers.memoize(() -> new Reach(Lists.reverse(order), dependencies::downstream)), ancestors);
+                weights, Suppliers.memoize(() -> new Reach(order.reversed(), dependencies::downstream)), ancestors);
 
         List<TaskDefinition> tasks = new ArrayList<>();
         for (Member task : order) {

@@ -135,7 +135,7 @@ public final class Rehearsal implements AutoCloseable {
         RunKey key = engine.triggers().fire(trigger, "rehearsal").run();
         Map<TaskRef, Long> shown = new HashMap<>();
         for (Duration wait = Duration.ZERO; ; wait = PACE) {
-            Thread.sleep(wait.toMillis());
+            Thread.sleep(wait);
             runtime.advance(wait);
             Run run = engine.inspector().run(key);
             List<TaskView> tasks = engine.inspector()

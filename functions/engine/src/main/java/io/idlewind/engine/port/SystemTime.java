@@ -14,11 +14,8 @@ import java.util.concurrent.locks.LockSupport;
 /** Real time. Its threads start on first use and never keep the process alive. */
 public final class SystemTime implements Time {
     private static final Duration NEAR = Duration.ofSeconds(5);
-    private static final ThreadFactory DAEMONS = action -> {
-        Thread thread = new Thread(action, "idlewind-alarm");
-        thread.setDaemon(true);
-        return thread;
-    };
+    private static final ThreadFactory DAEMONS =
+            Thread.ofPlatform().name("idlewind-alarm").daemon().factory();
 
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, DAEMONS);
     // Apart from the timer, so that one slow heartbeat delays no other alarm.

@@ -114,6 +114,6 @@ final class Access {
         }
         long index = Numbers.integer(given).longValueExact();
         long lowest = step > 0 ? 0 : -1;
-        return Math.max(lowest, Math.min(length + lowest, index < 0 ? index + length : index));
+        return Math.clamp(index < 0 ? index + length : index, lowest, length + lowest);
     }
 }

@@ -116,8 +116,7 @@ final class ContainerMethods {
             case "extend" -> list.addAll(Items.list(Py.iterate(args.get("values"))).values);
             case "insert" -> {
                 int index = args.integer("index");
-                list.add(
-                        index < 0 ? Math.max(0, index + list.size()) : Math.min(index, list.size()), args.get("value"));
+                list.add(Math.clamp(index < 0 ? index + list.size() : index, 0, list.size()), args.get("value"));
             }
             case "remove" -> list.remove(indexOf(list, args.get("value")));
             case "reverse" -> Collections.reverse(list);

@@ -94,7 +94,7 @@ final class JsonPrinter {
     private void newLine(int depth) {
         if (indent != null) {
             Budget.checkLength(out.length() + (long) indent.length() * depth);
-            out.append('\n').append(indent.repeat(depth));
+            out.append('\n').repeat(indent, depth);
         }
     }
 

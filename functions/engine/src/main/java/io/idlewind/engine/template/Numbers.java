@@ -88,8 +88,7 @@ final class Numbers {
         if (value instanceof Double real && !Double.isFinite(real)) {
             return real;
         }
-        BigDecimal rounded =
-                exact(value).setScale(Math.max(-MAX_DIGITS, Math.min(digits, MAX_DIGITS)), RoundingMode.HALF_EVEN);
+        BigDecimal rounded = exact(value).setScale(Math.clamp(digits, -MAX_DIGITS, MAX_DIGITS), RoundingMode.HALF_EVEN);
         return value instanceof Double real
                 ? (Object) Math.copySign(rounded.doubleValue(), real)
                 : rounded.toBigInteger();

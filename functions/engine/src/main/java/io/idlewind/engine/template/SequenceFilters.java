@@ -42,7 +42,8 @@ final class SequenceFilters {
                 Py.isText(value)
                         ? Access.slice(value, None.NONE, None.NONE, Numbers.of(-1))
                         : new Items(
-                                generator ? Items.Kind.LIST : Items.Kind.GENERATOR, Lists.reverse(Py.iterate(value)));
+                                generator ? Items.Kind.LIST : Items.Kind.GENERATOR,
+                                Py.iterate(value).reversed());
             case "map" -> Items.generator(Py.isTrue(value) ? map(Py.iterate(value), args) : List.of());
             case "select", "reject", "selectattr", "rejectattr" ->
                 Items.generator(Py.isTrue(value) ? select(name, Py.iterate(value), args) : List.of());

@@ -72,7 +72,7 @@ final class Source {
 
     private void code(boolean tag) {
         String close = tag ? "%}" : "}}";
-        out.append(tag ? "{% " : "{{ ").append("\n".repeat(droppedLines));
+        out.append(tag ? "{% " : "{{ ").repeat("\n", droppedLines);
         droppedLines = 0;
         if (tag) {
             Matcher name = TAG_NAME.matcher(text).region(at, text.length());

@@ -1,7 +1,6 @@
 package io.idlewind.engine.template;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -287,7 +286,7 @@ final class StringMethods {
 
     private static List<String> splitFromEnd(String text, @Nullable String separator, int limit) {
         List<String> mirrored = split(reverse(text), separator == null ? null : reverse(separator), limit);
-        return Lists.reverse(mirrored).stream().map(StringMethods::reverse).toList();
+        return mirrored.reversed().stream().map(StringMethods::reverse).toList();
     }
 
     private static Items partition(String text, String separator, boolean fromEnd) {

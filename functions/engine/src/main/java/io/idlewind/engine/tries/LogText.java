@@ -40,8 +40,8 @@ public record LogText(@Nullable String blob, String tail, long length) {
     }
 
     private static String overlap(String text, long from, long to) {
-        int end = (int) Math.max(0, Math.min(text.length(), to));
-        return text.substring((int) Math.max(0, Math.min(end, from)), end);
+        int end = Math.clamp(to, 0, text.length());
+        return text.substring(Math.clamp(from, 0, end), end);
     }
 
     LogText plus(String text) {

@@ -105,7 +105,7 @@ public final class LogWriter implements TaskLog {
     }
 
     private void keep(String masked) {
-        int room = boundary(masked, (int) Math.max(0, Math.min(masked.length(), HEAD_CHARS - text.length())));
+        int room = boundary(masked, Math.clamp(HEAD_CHARS - text.length(), 0, masked.length()));
         text = text.plus(masked.substring(0, room));
         overflow.append(masked, room, masked.length());
         int excess = boundary(overflow, Math.max(0, overflow.length() - KEPT_TAIL_CHARS));

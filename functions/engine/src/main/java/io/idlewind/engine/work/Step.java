@@ -141,7 +141,7 @@ final class Step {
                         + Durations.inWords(requireNonNull(context.node().task().executionTimeout()))
                 : "the step reached the limit of " + Durations.inWords(left)
                         + " on this worker; split the task, or run it as an external job";
-        if (left.isNegative() || left.isZero()) {
+        if (!left.isPositive()) {
             leash.pull(reason);
             return () -> {};
         }

@@ -14,11 +14,8 @@ import java.util.concurrent.Semaphore;
  * in the middle of engine code: its thread then parks, and another carries on the play.
  */
 final class Stage {
-    private static final ExecutorService THREADS = Executors.newCachedThreadPool(work -> {
-        Thread thread = new Thread(work, "simulation");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private static final ExecutorService THREADS = Executors.newCachedThreadPool(
+            Thread.ofPlatform().name("simulation").daemon().factory());
 
     /** Either something to start or a sleeper to wake. */
     private record Cue(Instant time, long order, Runnable start, Semaphore sleeper) {}
