@@ -71,7 +71,7 @@ final class ManagedSecrets implements Secrets {
         try {
             client.createSecret(
                     request -> request.name(id).description(names.description()).secretString(value));
-        } catch (ResourceExistsException | InvalidRequestException _) {
+        } catch (ResourceExistsException | InvalidRequestException taken) {
             requireOwn(id);
             if (read(id).isEmpty()) {
                 client.restoreSecret(request -> request.secretId(id));
@@ -103,7 +103,7 @@ final class ManagedSecrets implements Secrets {
             return Optional.ofNullable(clients.secretsManager()
                     .getSecretValue(request -> request.secretId(id))
                     .secretString());
-        } catch (ResourceNotFoundException | InvalidRequestException _) {
+        } catch (ResourceNotFoundException | InvalidRequestException missingOrDeleted) {
             return Optional.empty();
         }
     }

@@ -59,9 +59,9 @@ class BudgetTest {
     }
 
     private RequestCounter.Counts run(Stack stack, int tasks, Function<Integer, String> upstream) throws IOException {
-        String task = "    t%d: {operator: BashOperator, bash_command: ':', dependencies: [%s]}\n";
         String yaml = IntStream.rangeClosed(0, tasks)
-                .mapToObj(i -> task.formatted(i, i == 0 ? "" : upstream.apply(i)))
+                .mapToObj(i -> "    t%d: {operator: BashOperator, bash_command: ':', dependencies: [%s]}\n"
+                        .formatted(i, i == 0 ? "" : upstream.apply(i)))
                 .collect(Collectors.joining("", "budget:\n  tasks:\n", ""));
         Engine engine = new Engine(stack.ports(Emulator.host(folder.resolve("work"))));
         Path file = Files.writeString(folder.resolve("budget.yaml"), yaml);

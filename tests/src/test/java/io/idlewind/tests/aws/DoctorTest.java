@@ -87,10 +87,10 @@ class DoctorTest {
         public Optional<InputStream> modifyHttpResponseContent(
                 Context.ModifyHttpResponse call, ExecutionAttributes attributes) {
             String reply =
-                    "{\"AccountLimit\": {\"ConcurrentExecutions\": 1000, \"UnreservedConcurrentExecutions\": %d}}";
+                    "{\"AccountLimit\": {\"ConcurrentExecutions\": 1000, \"UnreservedConcurrentExecutions\": %d}}"
+                            .formatted(unreserved);
             return call.request() instanceof GetAccountSettingsRequest
-                    ? Optional.of(
-                            new ByteArrayInputStream(reply.formatted(unreserved).getBytes(UTF_8)))
+                    ? Optional.of(new ByteArrayInputStream(reply.getBytes(UTF_8)))
                     : call.responseBody();
         }
     }

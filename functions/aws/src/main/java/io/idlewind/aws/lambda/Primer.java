@@ -53,14 +53,6 @@ import javax.net.ssl.X509TrustManager;
 final class Primer {
     private static final String TRIGGER = """
             {"dag_id": "primer", "logical_date": "2024-01-01T00:00:00+00:00", "conf": {"text": "two words"}}""";
-    private static final String DAG = """
-            primer:
-              schedule: "0 0 1 1 *"
-              start_date: 2024-01-01
-              tasks:
-                first: %s
-                second: {operator: WaitSensor, time_to_wait: 1, dependencies: [first]}
-            """;
     private static final String BASH = """
             {operator: BashOperator, bash_command: "echo {{ ds }} {{ var.value.name }} {{ dag_run.conf.text }}"}""";
 
@@ -88,7 +80,7 @@ final class Primer {
         Path folder = Files.createTempDirectory("primer");
         try (MemoryRuntime runtime = new MemoryRuntime(Instant.now(), Map.of("AIRFLOW_VAR_NAME", "-"))) {
             String first = lane == Envelope.Lane.WORKER ? BASH : "{operator: EmptyOperator}";
-            Path file = Files.writeString(folder.resolve("primer.yaml"), DAG.formatted(first));
+            Path file = Files.writeString(folder.resolve("primer.yaml"), dag(first));
             Deployment deployment =
                     new DagLoader(Map.of(), runtime.now()).load(file).deployment();
             runtime.engine().deployer().deploy(deployment, Deployer.Mode.FROM_NOW);
@@ -101,6 +93,17 @@ final class Primer {
         } finally {
             Bundles.remove(folder);
         }
+    }
+
+    private static String dag(String firstTask) {
+        return """
+                primer:
+                  schedule: "0 0 1 1 *"
+                  start_date: 2024-01-01
+                  tasks:
+                    first: %s
+                    second: {operator: WaitSensor, time_to_wait: 1, dependencies: [first]}
+                """.formatted(firstTask);
     }
 
     private void call(Ports ports) {

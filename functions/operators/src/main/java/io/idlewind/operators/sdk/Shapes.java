@@ -63,10 +63,10 @@ final class Shapes {
             throw new TaskFailure(path + " is empty; give it a value");
         }
         MarshallingType<?> type = field.marshallingType();
-        if (type == MarshallingType.SDK_POJO) {
+        if (type.equals(MarshallingType.SDK_POJO)) {
             return build(field.constructor().get(), value, path);
         }
-        if (type == MarshallingType.LIST) {
+        if (type.equals(MarshallingType.LIST)) {
             if (!(value instanceof List<?> items)) {
                 throw new TaskFailure(path + " must be a list");
             }
@@ -75,7 +75,7 @@ final class Shapes {
                     .mapToObj(i -> convert(member, items.get(i), path + "[" + i + "]"))
                     .toList();
         }
-        if (type == MarshallingType.MAP) {
+        if (type.equals(MarshallingType.MAP)) {
             SdkField<?> member = field.getTrait(MapTrait.class).valueFieldInfo();
             Map<String, Object> converted = new LinkedHashMap<>();
             entries(value, path)
@@ -83,7 +83,7 @@ final class Shapes {
                             (key, item) -> converted.put(String.valueOf(key), convert(member, item, path + "." + key)));
             return converted;
         }
-        return type == MarshallingType.DOCUMENT ? document(value) : scalar(type.getTargetClass(), value, path);
+        return type.equals(MarshallingType.DOCUMENT) ? document(value) : scalar(type.getTargetClass(), value, path);
     }
 
     /** Templates give text, so text stands for any scalar. */
