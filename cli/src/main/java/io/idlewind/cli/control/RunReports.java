@@ -98,14 +98,12 @@ public final class RunReports {
 
     /** Such as "the failure callback of load". */
     public static String nameOf(Notice notice) {
-        String errand = "the EventBridge event";
-        if (notice.errand() instanceof Notice.Callback callback) {
-            errand = "the " + callback.kind().name().toLowerCase(Locale.ROOT) + " callback";
-        } else if (notice.errand() instanceof Notice.UpdateAsset update) {
-            errand = "the update to " + update.uri();
-        } else if (notice.errand() instanceof Notice.StopJob) {
-            errand = "stopping the job";
-        }
+        String errand = switch (notice.errand()) {
+            case Notice.Callback callback -> "the " + callback.kind().name().toLowerCase(Locale.ROOT) + " callback";
+            case Notice.Publish _ -> "the EventBridge event";
+            case Notice.UpdateAsset(String uri) -> "the update to " + uri;
+            case Notice.StopJob _ -> "stopping the job";
+        };
         return errand + " of " + requireNonNullElse(notice.subject().task(), "the run");
     }
 

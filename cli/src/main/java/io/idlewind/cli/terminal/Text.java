@@ -55,13 +55,14 @@ public final class Text {
     String render(boolean coloured) {
         StringBuilder line = new StringBuilder();
         for (Object part : parts) {
-            if (part instanceof Text text) {
-                line.append(text.render(coloured));
-            } else if (part instanceof TaskState || part instanceof RunState) {
-                line.append(styleOf(part.toString()).of(part.toString()).render(coloured));
-            } else {
-                line.append(part instanceof Instant time ? Times.format(time) : Terminal.harmless(part.toString()));
-            }
+            line.append(
+                    switch (part) {
+                        case Text text -> text.render(coloured);
+                        case TaskState _, RunState _ ->
+                            styleOf(part.toString()).of(part.toString()).render(coloured);
+                        case Instant time -> Times.format(time);
+                        default -> Terminal.harmless(part.toString());
+                    });
         }
         return coloured && style != null ? "\033[" + style.code + "m" + line + "\033[0m" : line.toString();
     }

@@ -24,23 +24,23 @@ public final class ContainerCommands {
 
     /** The overrides as plain JSON. Throws a {@code TaskFailure} if a command in them would run data. */
     public static @Nullable Object checked(String argument, @Nullable Object overrides) {
-        if (overrides instanceof CodeTree tree) {
-            return checked(argument, tree.value());
-        }
-        if (overrides instanceof List<?> list) {
-            return list.stream().map(item -> checked(argument, item)).toList();
-        }
-        if (overrides instanceof Map<?, ?> map) {
-            // Kubernetes has the command's arguments apart from it.
-            check(
-                    argument,
-                    Stream.concat(words(map.get("command")), words(map.get("args")))
-                            .toList());
-            Map<Object, @Nullable Object> plain = new LinkedHashMap<>();
-            map.forEach((key, value) -> plain.put(key, checked(argument, value)));
-            return plain;
-        }
-        return overrides instanceof Code code ? code.text() : overrides;
+        return switch (overrides) {
+            case CodeTree(var tree) -> checked(argument, tree);
+            case List<?> list ->
+                list.stream().map(item -> checked(argument, item)).toList();
+            case Map<?, ?> map -> {
+                // Kubernetes has the command's arguments apart from it.
+                check(
+                        argument,
+                        Stream.concat(words(map.get("command")), words(map.get("args")))
+                                .toList());
+                Map<Object, @Nullable Object> plain = new LinkedHashMap<>();
+                map.forEach((key, value) -> plain.put(key, checked(argument, value)));
+                yield plain;
+            }
+            case Code code -> code.text();
+            case null, default -> overrides;
+        };
     }
 
     private static Stream<Code> words(@Nullable Object value) {

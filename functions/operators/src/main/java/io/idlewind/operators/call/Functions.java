@@ -42,21 +42,16 @@ public final class Functions {
 
     /** Whether Python would take a function's result as true. */
     public static boolean isTrue(@Nullable Object value) {
-        if (value instanceof Boolean truth) {
-            return truth;
-        }
-        if (value instanceof Number number) {
-            return number.doubleValue() != 0;
-        }
-        if (value instanceof Unstorable unstorable) {
-            return unstorable.truth();
-        }
-        if (value instanceof Outcome<?>) {
-            return value instanceof Outcome.Success<?>;
-        }
-        boolean empty = "".equals(value)
-                || (value instanceof Collection<?> items && items.isEmpty())
-                || (value instanceof Map<?, ?> map && map.isEmpty());
-        return value != null && !empty;
+        return switch (value) {
+            case null -> false;
+            case Boolean truth -> truth;
+            case Number number -> number.doubleValue() != 0;
+            case Unstorable unstorable -> unstorable.truth();
+            case Outcome<?> outcome -> outcome instanceof Outcome.Success;
+            case String text -> !text.isEmpty();
+            case Collection<?> items -> !items.isEmpty();
+            case Map<?, ?> map -> !map.isEmpty();
+            default -> true;
+        };
     }
 }

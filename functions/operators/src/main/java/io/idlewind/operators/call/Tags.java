@@ -23,19 +23,13 @@ final class Tags {
 
     /** The value with the times and {@link Attributes} in it tagged. */
     static @Nullable Object encode(@Nullable Object value) {
-        if (value instanceof Instant time) {
-            return Map.of(DATETIME, Times.format(time));
-        }
-        if (value instanceof LocalDate day) {
-            return Map.of(DATE, day.toString());
-        }
-        if (value instanceof Duration time) {
-            return Map.of(TIMEDELTA, time.toSeconds() + time.toNanosPart() / 1e9);
-        }
-        if (value instanceof Attributes object) {
-            return Collections.singletonMap("__object__", encode(object.values()));
-        }
-        return within(value, Tags::encode);
+        return switch (value) {
+            case Instant time -> Map.of(DATETIME, Times.format(time));
+            case LocalDate day -> Map.of(DATE, day.toString());
+            case Duration time -> Map.of(TIMEDELTA, time.toSeconds() + time.toNanosPart() / 1e9);
+            case Attributes(var values) -> Collections.singletonMap("__object__", encode(values));
+            case null, default -> within(value, Tags::encode);
+        };
     }
 
     /** The value with Java's types for the tagged times in it. A time with no offset is in UTC. */

@@ -201,15 +201,12 @@ public record ExternalTaskSensor(
     }
 
     private static List<Instant> asDates(@Nullable Object result) {
-        if (result instanceof List<?> list) {
-            return list.stream().flatMap(item -> asDates(item).stream()).toList();
-        }
-        if (result instanceof Instant date) {
-            return List.of(date);
-        }
-        if (result instanceof String text) {
-            return List.of(Times.parse(text, ZoneOffset.UTC));
-        }
-        throw new TaskFailure("execution_date_fn must return a datetime or a list of them");
+        return switch (result) {
+            case List<?> list ->
+                list.stream().flatMap(item -> asDates(item).stream()).toList();
+            case Instant date -> List.of(date);
+            case String text -> List.of(Times.parse(text, ZoneOffset.UTC));
+            case null, default -> throw new TaskFailure("execution_date_fn must return a datetime or a list of them");
+        };
     }
 }

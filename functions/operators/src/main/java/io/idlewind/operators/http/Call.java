@@ -138,24 +138,26 @@ record Call(
 
     /** As Python's requests does: a list repeats its key, and a null leaves it out. */
     private static String form(Object parameters) {
-        if (parameters instanceof List) {
-            throw new TaskFailure("the parameters of a query must be a map or text");
-        }
-        if (!(parameters instanceof Map<?, ?> map)) {
-            return parameters instanceof Code code ? Urls.form(code) : parameters.toString();
-        }
-        List<Map.Entry<String, String>> pairs = new ArrayList<>();
-        map.forEach((key, value) -> (value instanceof List<?> list ? list.stream() : Stream.of(value))
-                .filter(Objects::nonNull)
-                .forEach(item -> pairs.add(Map.entry(String.valueOf(key), text(item)))));
-        return Urls.form(pairs);
+        return switch (parameters) {
+            case List<?> _ -> throw new TaskFailure("the parameters of a query must be a map or text");
+            case Map<?, ?> map -> {
+                List<Map.Entry<String, String>> pairs = new ArrayList<>();
+                map.forEach((key, value) -> (value instanceof List<?> list ? list.stream() : Stream.of(value))
+                        .filter(Objects::nonNull)
+                        .forEach(item -> pairs.add(Map.entry(String.valueOf(key), text(item)))));
+                yield Urls.form(pairs);
+            }
+            case Code code -> Urls.form(code);
+            default -> parameters.toString();
+        };
     }
 
     private static String text(Object value) {
-        if (value instanceof Map || value instanceof List) {
-            return JsonValues.write(value);
-        }
-        return value instanceof Boolean truth ? (truth ? "True" : "False") : value.toString();
+        return switch (value) {
+            case Map<?, ?> _, List<?> _ -> JsonValues.write(value);
+            case Boolean truth -> truth ? "True" : "False";
+            default -> value.toString();
+        };
     }
 
     /** Data inside a string is escaped. Outside one it must be whole JSON values. */

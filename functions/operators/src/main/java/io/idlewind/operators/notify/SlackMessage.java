@@ -73,19 +73,17 @@ final class SlackMessage {
     }
 
     private static @Nullable Object escaped(@Nullable Object value) {
-        if (value instanceof Code code) {
-            return Wording.escaped(code, SlackMessage::escape);
-        }
-        if (value instanceof List<?> items) {
-            return items.stream().map(SlackMessage::escaped).toList();
-        }
-        if (value instanceof Map<?, ?> map) {
-            Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
-            map.forEach((key, item) ->
-                    copy.put(key, URL_KEY.matcher(String.valueOf(key)).matches() ? item : escaped(item)));
-            return copy;
-        }
-        return value;
+        return switch (value) {
+            case Code code -> Wording.escaped(code, SlackMessage::escape);
+            case List<?> items -> items.stream().map(SlackMessage::escaped).toList();
+            case Map<?, ?> map -> {
+                Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
+                map.forEach((key, item) ->
+                        copy.put(key, URL_KEY.matcher(String.valueOf(key)).matches() ? item : escaped(item)));
+                yield copy;
+            }
+            case null, default -> value;
+        };
     }
 
     private static String escape(String data) {

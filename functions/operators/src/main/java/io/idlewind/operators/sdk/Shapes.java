@@ -117,21 +117,19 @@ final class Shapes {
     }
 
     private static Document document(@Nullable Object value) {
-        if (value instanceof Map<?, ?> map) {
-            Document.MapBuilder entries = Document.mapBuilder();
-            map.forEach((key, item) -> entries.putDocument(String.valueOf(key), document(item)));
-            return entries.build();
-        }
-        if (value instanceof List<?> items) {
-            return Document.fromList(items.stream().map(Shapes::document).toList());
-        }
-        if (value instanceof Boolean truth) {
-            return Document.fromBoolean(truth);
-        }
-        if (value instanceof Number) {
-            return Document.fromNumber(value.toString());
-        }
-        return value == null ? Document.fromNull() : Document.fromString(value.toString());
+        return switch (value) {
+            case null -> Document.fromNull();
+            case Map<?, ?> map -> {
+                Document.MapBuilder entries = Document.mapBuilder();
+                map.forEach((key, item) -> entries.putDocument(String.valueOf(key), document(item)));
+                yield entries.build();
+            }
+            case List<?> items ->
+                Document.fromList(items.stream().map(Shapes::document).toList());
+            case Boolean truth -> Document.fromBoolean(truth);
+            case Number number -> Document.fromNumber(number.toString());
+            default -> Document.fromString(value.toString());
+        };
     }
 
     private static Map<?, ?> entries(Object value, String path) {
@@ -143,35 +141,34 @@ final class Shapes {
 
     /** As in boto, a field that the service left out is absent. Times become ISO 8601 text. */
     static JsonNode toJson(@Nullable Object value) {
-        if (value instanceof SdkPojo pojo) {
-            ObjectNode object = NODES.objectNode();
-            for (SdkField<?> field : pojo.sdkFields()) {
-                Object item = field.getValueOrDefault(pojo);
-                if (item != null && !(item instanceof SdkAutoConstructList) && !(item instanceof SdkAutoConstructMap)) {
-                    object.set(field.memberName(), toJson(item));
+        return switch (value) {
+            case SdkPojo pojo -> {
+                ObjectNode object = NODES.objectNode();
+                for (SdkField<?> field : pojo.sdkFields()) {
+                    Object item = field.getValueOrDefault(pojo);
+                    if (item != null
+                            && !(item instanceof SdkAutoConstructList)
+                            && !(item instanceof SdkAutoConstructMap)) {
+                        object.set(field.memberName(), toJson(item));
+                    }
                 }
+                yield object;
             }
-            return object;
-        }
-        if (value instanceof Map<?, ?> map) {
-            ObjectNode object = NODES.objectNode();
-            map.forEach((key, item) -> object.set(String.valueOf(key), toJson(item)));
-            return object;
-        }
-        if (value instanceof List<?> items) {
-            ArrayNode array = NODES.arrayNode();
-            items.forEach(item -> array.add(toJson(item)));
-            return array;
-        }
-        if (value instanceof Document document) {
-            return Replies.parse(document.toString(), "a document in the reply");
-        }
-        if (value instanceof SdkBytes bytes) {
-            return NODES.binaryNode(bytes.asByteArrayUnsafe());
-        }
-        if (value instanceof Instant time) {
-            return NODES.textNode(Times.format(time));
-        }
-        return value instanceof String text ? NODES.textNode(text) : JsonValues.MAPPER.valueToTree(value);
+            case Map<?, ?> map -> {
+                ObjectNode object = NODES.objectNode();
+                map.forEach((key, item) -> object.set(String.valueOf(key), toJson(item)));
+                yield object;
+            }
+            case List<?> items -> {
+                ArrayNode array = NODES.arrayNode();
+                items.forEach(item -> array.add(toJson(item)));
+                yield array;
+            }
+            case Document document -> Replies.parse(document.toString(), "a document in the reply");
+            case SdkBytes bytes -> NODES.binaryNode(bytes.asByteArrayUnsafe());
+            case Instant time -> NODES.textNode(Times.format(time));
+            case String text -> NODES.textNode(text);
+            case null, default -> JsonValues.MAPPER.valueToTree(value);
+        };
     }
 }

@@ -39,18 +39,15 @@ final class Bindings {
     }
 
     private static Object storable(Object value, Dialect dialect) {
-        if (value instanceof Instant || value instanceof OffsetDateTime || value instanceof ZonedDateTime) {
-            OffsetDateTime utc = Instant.from((Temporal) value).atOffset(ZoneOffset.UTC);
-            return dialect.isMySql() || dialect == Dialect.SQLITE ? storable(utc.toLocalDateTime(), dialect) : utc;
-        }
-        if (value instanceof LocalDateTime time && dialect == Dialect.SQLITE) {
-            return SQLITE_TIME.format(time);
-        }
-        if (value instanceof Enum<?> constant) {
-            return constant.name();
-        }
-        return value instanceof Map || value instanceof Collection || value instanceof Record
-                ? JsonValues.write(value)
-                : value;
+        return switch (value) {
+            case Instant _, OffsetDateTime _, ZonedDateTime _ -> {
+                OffsetDateTime utc = Instant.from((Temporal) value).atOffset(ZoneOffset.UTC);
+                yield dialect.isMySql() || dialect == Dialect.SQLITE ? storable(utc.toLocalDateTime(), dialect) : utc;
+            }
+            case LocalDateTime time when dialect == Dialect.SQLITE -> SQLITE_TIME.format(time);
+            case Enum<?> constant -> constant.name();
+            case Map<?, ?> _, Collection<?> _, Record _ -> JsonValues.write(value);
+            default -> value;
+        };
     }
 }

@@ -6,7 +6,6 @@ import io.idlewind.operators.http.JsonValues;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -89,16 +88,16 @@ final class Parameters {
     }
 
     private void literal(@Nullable Object value, boolean afterIn) {
-        if (value == null || value instanceof Boolean) {
-            write(value == null ? "NULL" : value.toString().toUpperCase(Locale.ROOT));
-        } else if (value instanceof Number) {
-            writeData(value.toString());
-        } else if (value instanceof List<?> items) {
-            list(items, dialect.isPostgres() && !afterIn);
-        } else {
-            write("'");
-            writeData(value instanceof Map ? JsonValues.write(value) : value.toString());
-            write("'");
+        switch (value) {
+            case null -> write("NULL");
+            case Boolean truth -> write(truth ? "TRUE" : "FALSE");
+            case Number number -> writeData(number.toString());
+            case List<?> items -> list(items, dialect.isPostgres() && !afterIn);
+            default -> {
+                write("'");
+                writeData(value instanceof Map ? JsonValues.write(value) : value.toString());
+                write("'");
+            }
         }
     }
 

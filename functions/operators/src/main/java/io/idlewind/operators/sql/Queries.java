@@ -128,16 +128,15 @@ final class Queries implements AutoCloseable {
 
     /** Times become text as Python's {@code isoformat()} writes it. */
     private static @Nullable Object plain(@Nullable Object value) {
-        if (value instanceof OffsetDateTime time) {
-            return Times.format(time.toInstant());
-        }
-        if (value instanceof LocalDateTime time) {
-            return Times.format(time.toInstant(ZoneOffset.UTC)).replace("+00:00", "");
-        }
-        if (value instanceof List<?> items) {
-            return items.stream().map(Queries::plain).toList();
-        }
-        return value instanceof TemporalAccessor || value instanceof UUID ? value.toString() : value;
+        return switch (value) {
+            case null -> null;
+            case OffsetDateTime time -> Times.format(time.toInstant());
+            case LocalDateTime time ->
+                Times.format(time.toInstant(ZoneOffset.UTC)).replace("+00:00", "");
+            case List<?> items -> items.stream().map(Queries::plain).toList();
+            case TemporalAccessor _, UUID _ -> value.toString();
+            default -> value;
+        };
     }
 
     @Override

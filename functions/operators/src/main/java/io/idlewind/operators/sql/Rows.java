@@ -64,37 +64,33 @@ final class Rows {
 
     private @Nullable Object value(int column) throws SQLException {
         Object value = results.getObject(column);
-        if (value == null
-                || value instanceof Number
-                || value instanceof String
-                || value instanceof Boolean
-                || value instanceof byte[]
-                || value instanceof UUID
-                || value instanceof TemporalAccessor) {
-            return value;
-        }
-        String type = columns.getColumnTypeName(column).toLowerCase(Locale.ROOT);
-        if (value instanceof Timestamp) {
-            return type.equals("timestamptz")
-                    ? results.getObject(column, OffsetDateTime.class)
-                    : results.getObject(column, LocalDateTime.class);
-        }
-        if (value instanceof java.sql.Date) {
-            return results.getObject(column, LocalDate.class);
-        }
-        if (value instanceof Blob) {
-            return results.getBytes(column);
-        }
-        if (value instanceof Array array) {
-            try (ResultSet elements = array.getResultSet()) {
-                // Each row is an index and an element.
-                return new Rows(elements)
-                        .upTo(Integer.MAX_VALUE).stream().map(row -> row.get(1)).toList();
+        return switch (value) {
+            case null -> null;
+            case Number _, String _, Boolean _, byte[] _, UUID _, TemporalAccessor _ -> value;
+            case Timestamp _
+            when typeOf(column).equals("timestamptz") -> results.getObject(column, OffsetDateTime.class);
+            case Timestamp _ -> results.getObject(column, LocalDateTime.class);
+            case java.sql.Date _ -> results.getObject(column, LocalDate.class);
+            case Blob _ -> results.getBytes(column);
+            case Array array -> {
+                try (ResultSet elements = array.getResultSet()) {
+                    // Each row is an index and an element.
+                    yield new Rows(elements)
+                            .upTo(Integer.MAX_VALUE).stream()
+                                    .map(row -> row.get(1))
+                                    .toList();
+                }
             }
-        }
-        return type.equals("json") || type.equals("jsonb")
-                ? json(results.getString(column))
-                : results.getString(column);
+            default ->
+                switch (typeOf(column)) {
+                    case "json", "jsonb" -> json(results.getString(column));
+                    default -> results.getString(column);
+                };
+        };
+    }
+
+    private String typeOf(int column) throws SQLException {
+        return columns.getColumnTypeName(column).toLowerCase(Locale.ROOT);
     }
 
     private static @Nullable Object json(String text) throws SQLException {
