@@ -37,7 +37,7 @@ record ColdBench(Path launcher, Path folder) {
         Process serve = start("serve", dag, "--port", "0");
         try {
             complete("trigger", THREE_TASKS.dagId(), "--wait");
-            Thread.sleep(QUIET.toMillis());
+            Thread.sleep(QUIET);
             double kibibytes = 0;
             for (ProcessHandle process : Stream.concat(Stream.of(serve.toHandle()), serve.descendants())
                     .toList()) {

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +53,8 @@ final class Follower {
     /** {@code toResume} holds the options of {@code run} that would take the run up again. */
     void follow(RunKey root, @Nullable String toResume) throws InterruptedException {
         followed.add(root);
-        Map<RunKey, Progress> open = new LinkedHashMap<>(Map.of(root, new Progress(installation, terminal, "")));
+        SequencedMap<RunKey, Progress> open =
+                new LinkedHashMap<>(Map.of(root, new Progress(installation, terminal, "")));
         Set<RunKey> seen = new HashSet<>(Set.of(root));
         SchedulerWatch scheduler = new SchedulerWatch(installation, terminal);
         try {
@@ -60,7 +62,7 @@ final class Follower {
                 if (!works) {
                     scheduler.look();
                 }
-                Run first = installation.watch(open.keySet().iterator().next());
+                Run first = installation.watch(open.sequencedKeySet().getFirst());
                 for (RunKey key : List.copyOf(open.keySet())) {
                     Optional<Run> run = key.equals(first.key())
                             ? Optional.of(first)

@@ -80,7 +80,7 @@ final class ServeCommand extends Action {
                 terminal.note("The console is at ", console.url());
                 terminal.note("Serving ", session.home().toAbsolutePath(), ". Ctrl-C stops it.");
                 while (true) {
-                    Thread.sleep(LOOK.toMillis());
+                    Thread.sleep(LOOK);
                     installation.runtime().requireWorking();
                     journal.news().forEach(entry -> show(entry, installation.engine(), terminal));
                     reloader.flatMap(Reloader::refresh).ifPresent(news -> show(news, terminal));

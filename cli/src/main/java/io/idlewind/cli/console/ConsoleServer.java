@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.io.ByteStreams;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -28,10 +27,8 @@ public final class ConsoleServer implements AutoCloseable {
     private static final int MAX_BODY_BYTES = 1 << 20;
 
     private final HttpServer server;
-    private final ExecutorService threads = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
-            .setDaemon(true)
-            .setNameFormat("console-%d")
-            .build());
+    private final ExecutorService threads = Executors.newCachedThreadPool(
+            Thread.ofPlatform().daemon().name("console-", 0).factory());
     private final Guard guard = new Guard();
     private final Api api;
     private final HeadStart headStart;
@@ -69,7 +66,7 @@ public final class ConsoleServer implements AutoCloseable {
     }
 
     private static HttpServer listen(@Nullable Integer port) throws IOException {
-        InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+        InetAddress loopback = InetAddress.ofLiteral("127.0.0.1");
         try {
             return HttpServer.create(new InetSocketAddress(loopback, requireNonNullElse(port, DEFAULT_PORT)), 0);
         } catch (BindException e) {

@@ -51,7 +51,7 @@ public final class DagReports {
             causes.add("On matching events");
         }
         if (schedule.timing() != null || causes.isEmpty()) {
-            causes.add(0, graph.timetable().inWords());
+            causes.addFirst(graph.timetable().inWords());
         }
         return String.join("; ", causes);
     }

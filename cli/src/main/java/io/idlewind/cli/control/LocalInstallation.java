@@ -38,7 +38,7 @@ public record LocalInstallation(EmbeddedRuntime runtime) implements Installation
 
     @Override
     public void pause() throws InterruptedException {
-        Thread.sleep(PAUSE.toMillis());
+        Thread.sleep(PAUSE);
         runtime.requireWorking();
     }
 

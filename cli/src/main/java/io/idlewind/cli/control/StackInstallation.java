@@ -37,7 +37,7 @@ public final class StackInstallation implements Installation {
 
     @Override
     public void pause() throws InterruptedException {
-        Thread.sleep(PAUSE.toMillis());
+        Thread.sleep(PAUSE);
     }
 
     @Override

@@ -2,7 +2,6 @@ package io.idlewind.cli.diagram;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Lists;
 import io.idlewind.cli.diagram.Diagram.Box;
 import io.idlewind.cli.diagram.Diagram.Link;
 import io.idlewind.cli.diagram.Layout.Place;
@@ -126,7 +125,7 @@ final class ColumnLayout {
                 group.children.stream().filter(tile -> tile.before.size() > 1).count();
         boolean tree = joins * BOXES_PER_JOIN <= group.children.size();
         if (tree) {
-            for (List<Tile> column : Lists.reverse(columns)) {
+            for (List<Tile> column : columns.reversed()) {
                 column.forEach(tile -> tile.stem().ifPresent(stem -> stem.branches += tile.room()));
             }
         }

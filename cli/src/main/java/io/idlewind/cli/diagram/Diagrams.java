@@ -1,6 +1,5 @@
 package io.idlewind.cli.diagram;
 
-import com.google.common.collect.Lists;
 import io.idlewind.cli.diagram.Diagram.Box;
 import io.idlewind.cli.diagram.Diagram.Kind;
 import io.idlewind.cli.diagram.Diagram.Link;
@@ -67,7 +66,7 @@ public final class Diagrams {
 
     private String addTask(Graph graph, Node node, Predicate<String> isOpen, Map<String, Integer> sizes) {
         String parent = null;
-        for (GroupDefinition group : Lists.reverse(graph.groupsAround(node))) {
+        for (GroupDefinition group : graph.groupsAround(node).reversed()) {
             boolean open = isOpen.test(group.id());
             int size = sizes.getOrDefault(group.id(), 0);
             parent = add(new Box(

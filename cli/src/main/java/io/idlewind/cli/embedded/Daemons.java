@@ -5,9 +5,6 @@ final class Daemons {
     private Daemons() {}
 
     static Thread start(String name, Runnable work) {
-        Thread thread = new Thread(work, "idlewind-" + name);
-        thread.setDaemon(true);
-        thread.start();
-        return thread;
+        return Thread.ofPlatform().daemon().name("idlewind-" + name).start(work);
     }
 }

@@ -123,7 +123,7 @@ public final class EmbeddedRuntime implements AutoCloseable {
         host.awaitEnd(key, () -> engine.inspector().run(key).state().isFinal(), patience);
         Run run = engine.inspector().run(key);
         if (run.state().isFinal() && !engine.inspector().isSettled(run)) {
-            Thread.sleep(CALLBACKS.toMillis());
+            Thread.sleep(CALLBACKS);
         }
         return run;
     }

@@ -1,7 +1,6 @@
 package io.idlewind.aws;
 
 import com.google.common.util.concurrent.Futures;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.UncheckedExecutionException;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
@@ -26,10 +25,7 @@ final class Batches {
             1,
             TimeUnit.MINUTES,
             new LinkedBlockingQueue<>(),
-            new ThreadFactoryBuilder()
-                    .setDaemon(true)
-                    .setNameFormat("idlewind-aws-%d")
-                    .build());
+            Thread.ofPlatform().daemon().name("idlewind-aws-", 0).factory());
 
     static {
         THREADS.allowCoreThreadTimeOut(true);

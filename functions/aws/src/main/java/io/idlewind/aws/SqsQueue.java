@@ -84,7 +84,7 @@ final class SqsQueue implements Queue {
         long seconds = notBefore == null
                 ? 0
                 : Duration.between(now, notBefore).plusNanos(999_999_999).toSeconds();
-        return (int) Math.max(0, Math.min(seconds, LONGEST_DELAY_SECONDS));
+        return Math.clamp(seconds, 0, LONGEST_DELAY_SECONDS);
     }
 
     private List<SendMessageBatchRequestEntry> sendSome(String url, List<SendMessageBatchRequestEntry> entries) {

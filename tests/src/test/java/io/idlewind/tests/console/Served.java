@@ -6,10 +6,10 @@ import io.idlewind.cli.Main;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -49,7 +49,7 @@ final class Served implements AutoCloseable {
 
         address = ADDRESS.matcher("");
         while (!address.reset(Files.readString(output)).find()) {
-            assertThat(process.waitFor(50, TimeUnit.MILLISECONDS))
+            assertThat(process.waitFor(Duration.ofMillis(50)))
                     .as("it ended with: %s", Files.readString(output))
                     .isFalse();
         }

@@ -4,7 +4,6 @@ import static io.idlewind.engine.port.Secrets.Kind.CONNECTION;
 import static io.idlewind.engine.port.Secrets.Kind.VARIABLE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.collect.Lists;
 import io.idlewind.engine.port.Secrets;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -50,7 +49,7 @@ public abstract class SecretsContract {
     void listsEveryNameInOrder() {
         List<String> names =
                 IntStream.range(10, 23).mapToObj(i -> "team/a-b.c_" + i).toList();
-        Lists.reverse(names).forEach(name -> secrets.put(VARIABLE, name, "x"));
+        names.reversed().forEach(name -> secrets.put(VARIABLE, name, "x"));
 
         assertThat(secrets.names(VARIABLE)).isEqualTo(names);
         assertThat(secrets.names(CONNECTION)).isEmpty();

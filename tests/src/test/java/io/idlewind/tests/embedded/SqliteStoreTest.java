@@ -51,9 +51,9 @@ class SqliteStoreTest {
 
     @Test
     void everyThreadFindsItsWriteCommittedAfterSync() throws Exception {
-        var threads = Executors.newFixedThreadPool(8);
         try (SqliteStore store = open();
-                SqliteStore other = open()) {
+                SqliteStore other = open();
+                var threads = Executors.newFixedThreadPool(8)) {
             List<Callable<Boolean>> writes = IntStream.range(0, 400)
                     .<Callable<Boolean>>mapToObj(i -> () -> {
                         store.put(item(i), Store.ABSENT);
@@ -64,8 +64,6 @@ class SqliteStoreTest {
             for (var seen : threads.invokeAll(writes)) {
                 assertThat(seen.get()).isTrue();
             }
-        } finally {
-            threads.shutdown();
         }
     }
 

@@ -69,7 +69,7 @@ public final class RequestCounter implements ExecutionInterceptor {
         long size = item.entrySet().stream()
                 .mapToLong(attribute -> attribute.getKey().length() + sizeOf(attribute.getValue()))
                 .sum();
-        long units = (size + 1023) / 1024;
+        long units = Math.ceilDiv(size, 1024);
         Long before = lastUnits.put(Arrays.asList(item.get("p"), item.get("s")), units);
         writeUnits += Math.max(units, requireNonNullElse(before, 0L));
     }

@@ -59,9 +59,9 @@ public final class ContainerCommands {
         if (!line.isEmpty()) {
             String first = line.getFirst();
             if (first.matches("-\\w*c")) {
-                line.add(0, "sh");
+                line.addFirst("sh");
             } else if (BUILT_INS.contains(first) || first.indexOf(Data.EDGE) >= 0) {
-                line.add(0, "entrypoint");
+                line.addFirst("entrypoint");
             }
             line.replaceAll(Command::quote);
             Commands.read(String.join(" ", line), data);

@@ -66,7 +66,7 @@ public record TriggerDagRunOperator(
         if (allowedStates.isEmpty()) {
             allowedStates = List.of(RunState.SUCCESS);
         }
-        if (pokeInterval.isNegative() || pokeInterval.isZero()) {
+        if (!pokeInterval.isPositive()) {
             throw new IllegalArgumentException("poke_interval must be more than zero");
         }
     }

@@ -201,7 +201,7 @@ public record EcsRunTaskOperator(
             return Outcome.skipped(fault.get());
         }
         List<String> last =
-                lines.subList(lines.size() - Math.min(lines.size(), Math.max(0, numberLogsException)), lines.size());
+                lines.subList(lines.size() - Math.clamp(numberLogsException, 0, lines.size()), lines.size());
         return Outcome.failed((fault.get() + "\n" + String.join("\n", last)).strip());
     }
 

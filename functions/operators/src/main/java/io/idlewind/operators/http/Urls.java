@@ -130,7 +130,7 @@ final class Urls {
         for (Code.Piece piece : endpoint.pieces()) {
             int start = url.length();
             if (!piece.data()) {
-                int inHost = Math.max(0, Math.min(piece.text().length(), hostEnd - start));
+                int inHost = Math.clamp(hostEnd - start, 0, piece.text().length());
                 url.append(piece.text(), 0, inHost)
                         .append(escapeWritten(piece.text().substring(inHost)));
                 continue;

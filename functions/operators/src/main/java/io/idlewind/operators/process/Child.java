@@ -2,7 +2,6 @@ package io.idlewind.operators.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -28,10 +27,8 @@ public final class Child implements AutoCloseable {
     /** Only a process that hid from the supervisor can keep the output open for this long. */
     private static final Duration DRAINING = Duration.ofSeconds(3);
 
-    private static final Executor THREADS = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
-            .setDaemon(true)
-            .setNameFormat("idlewind-child")
-            .build());
+    private static final Executor THREADS = Executors.newCachedThreadPool(
+            Thread.ofPlatform().daemon().name("idlewind-child").factory());
 
     private final Process supervisor;
     private final CompletableFuture<Void> drained = new CompletableFuture<>();

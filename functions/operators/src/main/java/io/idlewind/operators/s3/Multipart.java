@@ -4,11 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.io.ByteSource;
 import com.google.common.io.MoreFiles;
-import com.google.common.math.LongMath;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.math.RoundingMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -118,7 +116,7 @@ final class Multipart implements AutoCloseable {
     }
 
     private static long partSize(long size, long least) {
-        return Math.max(least, LongMath.divide(size, MAX_PARTS, RoundingMode.CEILING));
+        return Math.max(least, Math.ceilDiv(size, MAX_PARTS));
     }
 
     private static InputStream open(ByteSource part) {

@@ -1,6 +1,5 @@
 package io.idlewind.operators.sql;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.idlewind.api.TaskContext;
 import io.idlewind.api.TaskFailure;
 import java.sql.PreparedStatement;
@@ -19,11 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class Database implements AutoCloseable {
     private static final int FETCHED_ROWS = 1000;
     private static final int WATCH_MILLIS = 200;
-    private static final ScheduledExecutorService WATCHER =
-            Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
-                    .setNameFormat("sql-cancel")
-                    .setDaemon(true)
-                    .build());
+    private static final ScheduledExecutorService WATCHER = Executors.newSingleThreadScheduledExecutor(
+            Thread.ofPlatform().daemon().name("sql-cancel").factory());
 
     /** JDBC calls, whose exception {@link #call} explains. */
     interface Work<T> {

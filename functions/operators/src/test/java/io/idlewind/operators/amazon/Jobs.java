@@ -1,6 +1,5 @@
 package io.idlewind.operators.amazon;
 
-import com.google.common.collect.Lists;
 import io.idlewind.operators.amazon.FakeAws.Reply;
 import io.idlewind.operators.amazon.FakeAws.Request;
 import java.util.List;
@@ -73,7 +72,7 @@ final class Jobs {
 
     /** The items of a JSON list, newest first. */
     String list(Predicate<Job> wanted, Function<Job, String> item) {
-        return Lists.reverse(all).stream()
+        return all.reversed().stream()
                 .filter(wanted)
                 .map(item)
                 .collect(Collectors.joining(","))
