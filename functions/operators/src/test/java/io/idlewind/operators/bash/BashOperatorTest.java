@@ -17,7 +17,7 @@ class BashOperatorTest {
     Path bundle;
 
     @ParameterizedTest
-    @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
+    @CsvSource(delimiter = '#', quoteCharacter = '`', commentCharacter = '!', textBlock = """
         echo one; echo two                    # two
         printf 'a\\nb'                        # b
         echo text; echo                       # ``

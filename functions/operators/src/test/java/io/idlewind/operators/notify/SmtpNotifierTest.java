@@ -33,7 +33,7 @@ class SmtpNotifierTest {
     private static final String SEND = "operator: EmailOperator\nto: ops@example.com";
 
     private final GreenMail server = new GreenMail(new ServerSetup[] {
-        new ServerSetup(0, "127.0.0.1", ServerSetup.PROTOCOL_SMTP),
+        new ServerSetup(0, "127.0.0.1", ServerSetup.PROTOCOL_SMTP).startTlsEnabled(false),
         new ServerSetup(0, "127.0.0.1", ServerSetup.PROTOCOL_SMTPS)
     });
 
