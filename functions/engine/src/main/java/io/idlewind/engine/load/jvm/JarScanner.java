@@ -1,5 +1,6 @@
 package io.idlewind.engine.load.jvm;
 
+import static io.idlewind.engine.load.jvm.SourceCompiler.LAMBDA_RELEASE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.primitives.Bytes;
@@ -22,7 +23,7 @@ final class JarScanner {
 
     private JarScanner() {}
 
-    /** Throws {@link BadInput} if a class is too new to run, here or on Lambda. */
+    /** Throws {@link BadInput} if a class is too new to run on Lambda. */
     static List<String> candidatesIn(Path jar) throws IOException {
         List<String> names = new ArrayList<>();
         try (ZipFile zip = new ZipFile(jar.toFile())) {
@@ -43,9 +44,9 @@ final class JarScanner {
     }
 
     private static void requireRunnable(int release) {
-        if (release > SourceCompiler.release()) {
-            throw new BadInput("it was compiled for Java " + release + ", but must run on Java "
-                    + SourceCompiler.release() + "; build it with --release " + SourceCompiler.release());
+        if (release > LAMBDA_RELEASE) {
+            throw new BadInput("it was compiled for Java " + release + ", but must run on Java " + LAMBDA_RELEASE
+                    + "; build it with --release " + LAMBDA_RELEASE);
         }
     }
 }

@@ -52,10 +52,6 @@ final class SourceCompiler {
         this.jars = jars;
     }
 
-    static int release() {
-        return Math.min(Runtime.version().feature(), LAMBDA_RELEASE);
-    }
-
     /** The class files that {@link #compile} made, by path. */
     Map<String, byte[]> classes() {
         return classes;
@@ -88,7 +84,7 @@ final class SourceCompiler {
                 .collect(Collectors.joining(File.pathSeparator));
         List<String> options = List.of(
                 "--release",
-                String.valueOf(release()),
+                String.valueOf(LAMBDA_RELEASE),
                 "-parameters",
                 "-g",
                 "-proc:none",
