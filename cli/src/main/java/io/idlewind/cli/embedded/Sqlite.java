@@ -25,11 +25,13 @@ import org.sqlite.jdbc4.JDBC4Connection;
 /** A connection to the store's file, for one thread at a time, which takes turns with other processes to write. */
 final class Sqlite implements AutoCloseable {
     private static final int SCHEMA_VERSION = 1;
+
+    /** Items have rowids: without them whole rows would fill the tree's inner pages, and most inserts would rebalance it. */
     private static final List<String> SCHEMA = List.of(
             """
             CREATE TABLE IF NOT EXISTS items (
               part TEXT NOT NULL, sort TEXT NOT NULL, version INTEGER NOT NULL, format INTEGER NOT NULL,
-              check_at INTEGER, body TEXT NOT NULL, PRIMARY KEY (part, sort)) WITHOUT ROWID""",
+              check_at INTEGER, body TEXT NOT NULL, PRIMARY KEY (part, sort))""",
             "CREATE INDEX IF NOT EXISTS due ON items (check_at) WHERE check_at IS NOT NULL",
             """
             CREATE TABLE IF NOT EXISTS mail (
