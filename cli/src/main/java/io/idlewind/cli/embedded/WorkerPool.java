@@ -24,10 +24,13 @@ final class WorkerPool {
     private final int size;
     private final Predicate<Envelope> handler;
     private final ReentrantLock lock = new ReentrantLock();
-    private final Condition filled = lock.newCondition();
     private final Map<String, Deque<Envelope>> byDag = new HashMap<>();
     private final Deque<String> turns = new ArrayDeque<>();
     private final Set<Thread> threads = new HashSet<>();
+
+    /** The latest to fall idle is called first: its caches are warm, and those that a burst left over can end. */
+    private final Deque<Condition> idle = new ArrayDeque<>();
+
     private int queued;
     private int busy;
     private boolean stopped;
@@ -48,8 +51,7 @@ final class WorkerPool {
             }
             line.add(envelope);
             queued++;
-            filled.signal();
-            grow();
+            callWorker();
         } finally {
             lock.unlock();
         }
@@ -81,7 +83,10 @@ final class WorkerPool {
         }
     }
 
-    private void grow() {
+    private void callWorker() {
+        if (queued > 0 && !idle.isEmpty()) {
+            idle.pop().signal();
+        }
         if (!stopped && threads.size() < Math.min(size, busy + queued)) {
             threads.add(Daemons.start("worker", this::work));
         }
@@ -99,7 +104,7 @@ final class WorkerPool {
             try {
                 busy -= envelope == null ? 0 : 1;
                 threads.remove(Thread.currentThread());
-                grow();
+                callWorker();
             } finally {
                 lock.unlock();
             }
@@ -112,7 +117,7 @@ final class WorkerPool {
         try {
             busy -= wasBusy ? 1 : 0;
             for (long left = IDLE.toNanos(); queued == 0 && left > 0 && !stopped; ) {
-                left = filled.awaitNanos(left);
+                left = awaitCall(left);
             }
             if (queued == 0 || stopped) {
                 return null;
@@ -131,6 +136,18 @@ final class WorkerPool {
             return null;
         } finally {
             lock.unlock();
+        }
+    }
+
+    /** Returns the nanoseconds that are left. */
+    @SuppressWarnings("WaitNotInLoop") // The caller loops.
+    private long awaitCall(long nanos) throws InterruptedException {
+        Condition called = lock.newCondition();
+        idle.push(called);
+        try {
+            return called.awaitNanos(nanos);
+        } finally {
+            idle.remove(called);
         }
     }
 }
