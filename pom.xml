@@ -31,6 +31,8 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <maven.compiler.parameters>true</maven.compiler.parameters>
+    <!-- Real times in place of Maven's fixed one: a jar's time tells the launcher and the JVM that their cache is stale. -->
+    <project.build.outputTimestamp/>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
 
