@@ -52,7 +52,7 @@ final class VariablesCommand extends SecretsGroup {
             Object value = Json.VALUES.readValue(stored, Object.class);
             Object masked = Sensitive.maskKeys(value);
             return masked == null || masked.equals(value) ? stored : Json.write(masked);
-        } catch (JsonProcessingException _) {
+        } catch (JsonProcessingException notJson) {
             return stored;
         }
     }

@@ -76,7 +76,7 @@ final class EventRules {
         String name = nameOf(dagId);
         try {
             clients.eventBridge().removeTargets(request -> request.rule(name).ids(TARGET));
-        } catch (ResourceNotFoundException _) {
+        } catch (ResourceNotFoundException none) {
             return;
         }
         clients.eventBridge().deleteRule(request -> request.name(name));

@@ -112,7 +112,7 @@ final class ManagedSecrets implements Secrets {
         JsonNode given;
         try {
             given = Json.read(connection, JsonNode.class);
-        } catch (BadInput _) {
+        } catch (BadInput notJson) {
             return connection;
         }
         ObjectNode standard = Json.VALUES.createObjectNode();

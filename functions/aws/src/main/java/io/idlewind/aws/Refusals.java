@@ -114,7 +114,7 @@ final class Refusals {
         }
         try (Bundles.Copy copy = scratch.engine().bundles().open(bundle.hash())) {
             return Optional.of(OperatorType.of(Class.forName(operator, false, copy.classLoader())));
-        } catch (ClassNotFoundException _) {
+        } catch (ClassNotFoundException notAClass) {
             return Optional.empty();
         }
     }

@@ -178,7 +178,7 @@ public final class LambdaRuntime implements AutoCloseable {
             byte[] payload = invocation.payload().getBytes(UTF_8);
             exchange.sendResponseHeaders(200, payload.length);
             exchange.getResponseBody().write(payload);
-        } catch (InterruptedException _) {
+        } catch (InterruptedException closing) {
             Thread.currentThread().interrupt();
         }
     }

@@ -22,7 +22,7 @@ record Signature(List<Type> parameters, Type result) {
             return of(
                     (SerializedLambda) describe.invoke(lambda),
                     lambda.getClass().getClassLoader());
-        } catch (ReflectiveOperationException _) {
+        } catch (ReflectiveOperationException notALambda) {
             return new Signature(List.of(), Object.class);
         }
     }

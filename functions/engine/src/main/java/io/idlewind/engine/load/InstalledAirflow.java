@@ -31,7 +31,7 @@ final class InstalledAirflow {
             } finally {
                 python.destroyForcibly();
             }
-        } catch (IOException _) {
+        } catch (IOException noInterpreter) {
             return false;
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();

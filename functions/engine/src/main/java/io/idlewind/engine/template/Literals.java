@@ -41,7 +41,7 @@ final class Literals {
         Literals reader = new Literals(Py.text(value));
         try {
             return Data.markIf(Data.isIn(value), reader.whole());
-        } catch (NotALiteral _) {
+        } catch (NotALiteral plainText) {
             return value;
         }
     }
@@ -148,7 +148,7 @@ final class Literals {
     private static String unescape(String body) {
         try {
             return Quoted.unescape(body);
-        } catch (Fault _) {
+        } catch (Fault badEscape) {
             throw new NotALiteral();
         }
     }

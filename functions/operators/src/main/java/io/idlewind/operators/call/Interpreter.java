@@ -128,7 +128,7 @@ final class Interpreter implements AutoCloseable {
         try (SocketChannel fork = lobby.accept()) {
             fork.write(UTF_8.encode(Joiner.on('\0').withKeyValueSeparator('=').join(variables)));
             return fork.shutdownOutput().read(ByteBuffer.allocate(1)) > 0;
-        } catch (IOException _) {
+        } catch (IOException endedOrInterrupted) {
             if (Thread.interrupted()) {
                 child.close();
                 throw new InterruptedException();

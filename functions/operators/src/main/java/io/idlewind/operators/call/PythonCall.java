@@ -82,7 +82,7 @@ final class PythonCall {
                 }
             }
             server.close();
-        } catch (ClosedChannelException _) {
+        } catch (ClosedChannelException endedOrInterrupted) {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }

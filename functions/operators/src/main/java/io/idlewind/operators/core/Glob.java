@@ -54,7 +54,7 @@ record Glob(String pattern, boolean recursive) {
                 }
             }
             return false;
-        } catch (IOException _) {
+        } catch (IOException broken) {
             return true;
         }
     }

@@ -74,7 +74,7 @@ final class Answer implements Response {
                     .firstValue("Content-Type")
                     .flatMap(type -> MediaType.parse(type).charset().toJavaUtil())
                     .orElse(UTF_8);
-        } catch (IllegalArgumentException | IllegalStateException _) {
+        } catch (IllegalArgumentException | IllegalStateException unreadable) {
             return UTF_8;
         }
     }

@@ -65,7 +65,7 @@ public final class Child implements AutoCloseable {
             drained.get(DRAINING.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
             throw new IOException("cannot read the command's output", e.getCause());
-        } catch (TimeoutException _) {
+        } catch (TimeoutException heldOpen) {
             drained.complete(null);
         }
         return status;

@@ -127,7 +127,7 @@ public record SqsSensor(
                     .find(JsonValues.MAPPER.readTree(body))
                     .anyMatch(found -> wanted == null
                             || wanted.stream().map(JsonValues::write).anyMatch(found.toString()::equals));
-        } catch (JsonProcessingException _) {
+        } catch (JsonProcessingException notJson) {
             return false;
         }
     }

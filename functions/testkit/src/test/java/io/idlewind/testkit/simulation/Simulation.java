@@ -187,7 +187,7 @@ public final class Simulation {
                                 new Edit.Clear(
                                         toNewest ? Selection.ALL : selection,
                                         toNewest ? engine.catalog().graph(run.dagId()) : null));
-            } catch (BadInput _) {
+            } catch (BadInput beingStopped) {
                 assertThat(referee.cancelled).contains(run);
             }
         });

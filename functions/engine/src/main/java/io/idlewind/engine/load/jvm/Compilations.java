@@ -64,7 +64,7 @@ final class Compilations {
             }
             Path partial = Files.write(Files.createTempFile(cache, "partial-", ""), content);
             return Files.move(partial, jar, StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException _) {
+        } catch (IOException unwritableHome) {
             Path once = Files.write(Files.createTempFile("idlewind-", ".jar"), content);
             once.toFile().deleteOnExit();
             return once;
