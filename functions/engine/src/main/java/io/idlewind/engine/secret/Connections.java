@@ -79,19 +79,9 @@ public final class Connections {
             secrets.add(password);
             secrets.add(URLEncoder.encode(password, UTF_8).replace("+", "%20"));
         }
-        collect(connection.extra(), false, secrets);
+        Sensitive.forEachSecret(connection.extra(), false, secrets::add);
         secrets.removeIf(String::isBlank);
         return List.copyOf(secrets);
-    }
-
-    private static void collect(@Nullable Object value, boolean sensitive, Set<String> secrets) {
-        switch (value) {
-            case Map<?, ?> map ->
-                map.forEach((key, item) -> collect(item, sensitive || Sensitive.isName(String.valueOf(key)), secrets));
-            case List<?> list -> list.forEach(item -> collect(item, sensitive, secrets));
-            case String _, Number _ when sensitive -> secrets.add(String.valueOf(value));
-            case null, default -> {}
-        }
     }
 
     private static Map<String, ?> jsonFields(String json) {

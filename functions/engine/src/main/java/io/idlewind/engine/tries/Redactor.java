@@ -7,7 +7,6 @@ import io.idlewind.engine.common.Json;
 import io.idlewind.engine.common.Sensitive;
 import java.util.Base64;
 import java.util.BitSet;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -37,7 +36,7 @@ public final class Redactor {
         String start = value.stripLeading();
         if (start.startsWith("{") || start.startsWith("[")) {
             try {
-                addFrom(Json.VALUES.readValue(value, Object.class), sensitive);
+                Sensitive.forEachSecret(Json.VALUES.readValue(value, Object.class), sensitive, this::add);
             } catch (JsonProcessingException _) {
                 // It is only text that starts with a bracket, and has no keys.
             }
@@ -45,7 +44,7 @@ public final class Redactor {
     }
 
     public void addUnderSensitiveKeys(@Nullable Object value) {
-        addFrom(value, false);
+        Sensitive.forEachSecret(value, false, this::add);
     }
 
     /** Masks the start of a longer text, leaving off its last characters if they may begin a secret. */
@@ -77,15 +76,5 @@ public final class Redactor {
                 .min()
                 .orElse(text.length());
         return hidden.get(cut) ? hidden.previousClearBit(cut) + 1 : cut;
-    }
-
-    private void addFrom(@Nullable Object value, boolean sensitive) {
-        switch (value) {
-            case Map<?, ?> map ->
-                map.forEach((key, item) -> addFrom(item, sensitive || Sensitive.isName(String.valueOf(key))));
-            case List<?> list -> list.forEach(item -> addFrom(item, sensitive));
-            case String _, Number _ when sensitive -> add(String.valueOf(value));
-            case null, default -> {}
-        }
     }
 }
