@@ -34,6 +34,8 @@
     <!-- Real times in place of Maven's fixed one: a jar's time tells the launcher and the JVM that their cache is stale. -->
     <project.build.outputTimestamp/>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- For the JVMs of both Surefire and Failsafe. -->
+    <argLine>-Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED</argLine>
   </properties>
 
   <dependencyManagement>
@@ -192,7 +194,6 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.7.0</version>
           <configuration>
-            <argLine>-Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <environmentVariables>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>

@@ -56,7 +56,6 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.7.0</version>
         <configuration>
-          <argLine>-Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <environmentVariables>
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
